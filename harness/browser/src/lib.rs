@@ -1,0 +1,1 @@
+//! Browsers and polyfills as implementations under test for webmcp-conform.

@@ -1,0 +1,1 @@
+//! Checks for pages that declare WebMCP tool forms.

@@ -1,0 +1,137 @@
+//! What a case asserts, and how an observation measures up to it.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::{Value, json};
+
+use crate::schema::{self, Validator};
+use crate::{JsonText, compare, diff, is_default};
+
+/// What stands at a pointer: JSON, the word `absent`, or `?` until `record` fills it in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String", into = "String")]
+#[schemars(with = "String")]
+pub enum Expected {
+    Value(Value),
+    /// Nothing is there, but its parent is: a missing tool does not pass for a missing keyword.
+    Absent,
+    Unrecorded,
+}
+
+impl TryFrom<String> for Expected {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        match text.trim() {
+            "absent" => Ok(Self::Absent),
+            "?" => Ok(Self::Unrecorded),
+            json => serde_json::from_str(json)
+                .map(Self::Value)
+                .map_err(|error| format!("this string must hold JSON, `absent` or `?`: {error}")),
+        }
+    }
+}
+
+impl From<Expected> for String {
+    fn from(expected: Expected) -> Self {
+        match expected {
+            Expected::Value(value) if value[0].is_object() => diff::layout(&value),
+            Expected::Value(value) => value.to_string(),
+            Expected::Absent => "absent".into(),
+            Expected::Unrecorded => "?".into(),
+        }
+    }
+}
+
+impl Expected {
+    /// What would make a check of `path` pass on this view, if anything would.
+    pub fn observed(view: &Value, path: &str) -> Option<Self> {
+        match view.pointer(path) {
+            Some(value) => Some(Self::Value(value.clone())),
+            None => view.pointer(parent(path)).map(|_| Self::Absent),
+        }
+    }
+
+    pub(crate) fn check(&self, view: &Value, path: &str) -> Check {
+        let (path, expected) = match self {
+            Self::Value(value) => (path, Some(value.clone())),
+            _ if view.pointer(parent(path)).is_some() => (path, None),
+            _ => (parent(path), Some(json!(format!("anything without `{}`", compare::last_segment(path))))),
+        };
+        Check { path: path.into(), expected, actual: view.pointer(path).cloned() }
+    }
+}
+
+fn parent(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(parent, _)| parent)
+}
+
+/// What a tool's schema means, however it is spelt. It must also be valid JSON Schema 2020-12.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SchemaClaim {
+    pub tool: String,
+    /// Arguments that the schema must allow.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub accepts: Vec<JsonText>,
+    /// Arguments that it must not.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rejects: Vec<JsonText>,
+}
+
+impl SchemaClaim {
+    pub(crate) fn checks(&self, view: &Value) -> Vec<Check> {
+        let path = compare::child("/tools", &self.tool) + "/inputSchema";
+        let check = |about: String, expected: &str, actual: &str| Check {
+            path: format!("{path} ({about})"),
+            expected: Some(expected.into()),
+            actual: Some(actual.into()),
+        };
+        let validity = |actual: &str| check("JSON Schema 2020-12".into(), "valid", actual);
+        let Some(schema) = view.pointer(&path) else {
+            return vec![validity("no such tool")];
+        };
+        if let Some((place, message)) = schema::invalidity(schema) {
+            return vec![validity(&format!("invalid at {place}: {message}"))];
+        }
+        let mut checks = vec![validity("valid")];
+        if self.accepts.is_empty() && self.rejects.is_empty() {
+            return checks;
+        }
+        let validator = match Validator::new(schema) {
+            Ok(validator) => validator,
+            Err(message) => return vec![validity(&format!("does not compile: {message}"))],
+        };
+        for (instances, expected) in [(&self.accepts, "accepted"), (&self.rejects, "rejected")] {
+            checks.extend(instances.iter().map(|instance| {
+                let actual = if validator.accepts(&instance.value()) { "accepted" } else { "rejected" };
+                check(format!("given {instance}"), expected, actual)
+            }));
+        }
+        checks
+    }
+}
+
+/// One assertion with both of its sides. A missing side means that nothing stands at the path.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Check {
+    pub path: String,
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "null_is_a_value")]
+    pub expected: Option<Value>,
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "null_is_a_value")]
+    pub actual: Option<Value>,
+}
+
+fn null_is_a_value<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, D::Error> {
+    Value::deserialize(deserializer).map(Some)
+}
+
+impl Check {
+    pub fn differences(&self) -> Vec<compare::Difference<'_>> {
+        compare::differences(&self.path, self.expected.as_ref(), self.actual.as_ref())
+    }
+
+    pub fn passes(&self) -> bool {
+        self.differences().is_empty()
+    }
+}

@@ -1,0 +1,98 @@
+//! Reading users' files within limits, and writing ours without ever leaving half of one.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::de::DeserializeOwned;
+
+/// The largest case or expectations file.
+pub const MAX_TOML_BYTES: usize = 16 << 20;
+/// The largest results file.
+pub const MAX_RESULTS_BYTES: usize = 512 << 20;
+
+/// A file's bytes, read no further than the limit.
+pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let read = || {
+        let file = File::open(path)?;
+        let size = file.metadata()?.len();
+        read_limited(file, size as usize, limit)
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// A stream's bytes, read no further than the limit. `size` is a hint.
+pub fn read_limited(reader: impl Read, size: usize, limit: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(size.min(limit));
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() <= limit, "it is larger than the limit of {} MiB", limit >> 20);
+    Ok(bytes)
+}
+
+/// A UTF-8 file, or one with a byte order mark.
+pub fn read_text(path: &Path, limit: usize) -> Result<String> {
+    let bytes = read_bytes(path, limit)?;
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(
+        !malformed,
+        "cannot read {}: it is not valid {}; save it as UTF-8",
+        path.display(),
+        encoding.name()
+    );
+    Ok(text.into_owned())
+}
+
+/// Parses TOML, with errors that start `file:line`.
+pub fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
+    toml::from_str(text).map_err(|error| {
+        let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start.min(text.len()))];
+        let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
+        anyhow!("{}:{line}: {}", path.display(), error.message())
+    })
+}
+
+/// The file itself, or the files below the folder that have one of the extensions, sorted.
+/// Hidden folders, `node_modules` and `target` are passed over.
+pub fn find(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
+    let is_ours = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules" || name == "target")
+    };
+    let mut found = Vec::new();
+    for entry in walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_ours) {
+        let entry = entry.map_err(|error| {
+            let place = error.path().unwrap_or(path).display().to_string();
+            anyhow!(
+                "cannot read {place}: {}",
+                error.into_io_error().map_or("a loop of links".into(), |e| e.to_string())
+            )
+        })?;
+        let extension = entry.path().extension().unwrap_or_default();
+        let wanted =
+            entry.depth() == 0 || extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted));
+        if wanted && !entry.path().is_dir() {
+            found.push(entry.into_path());
+        }
+    }
+    Ok(found)
+}
+
+/// Writes a whole file or leaves the old one, creating its folder if need be.
+pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let write = || -> Result<()> {
+        // A rename would replace a device, a pipe or a link instead of writing to it.
+        let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+            return Ok(fs::write(path, contents)?);
+        }
+        let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        // Opened the ordinary way, so that the file gets the user's usual permissions.
+        let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        file.as_file().write_all(contents.as_ref())?;
+        file.persist(path)?;
+        Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,155 @@
+//! The results file: all that a report needs, with no suite at hand.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Check, FORMAT, Info, Level, Rule, Scenario, ensure_format, files, is_default, text};
+
+/// One run of one implementation.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Results {
+    pub format: u32,
+    pub implementation: Info,
+    /// False if the run stopped before every selected case had a verdict.
+    pub complete: bool,
+    /// When the run started, in RFC 3339.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub date: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub suite: Option<SuiteStamp>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub selection: Selection,
+    /// The arguments of `run` that choose this implementation and suite.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub arguments: Vec<String>,
+    /// The rules that the cases cite.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rules: Vec<Rule>,
+    pub cases: Vec<CaseResult>,
+}
+
+/// Which suite was run.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct SuiteStamp {
+    /// A hash of what the cases assert.
+    pub revision: String,
+    /// How many cases the whole suite has.
+    pub cases: usize,
+}
+
+/// Which part of the suite was asked for.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Selection {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub filters: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+}
+
+/// Every `count`th case, starting with the `index`th, which counts from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Shard {
+    pub index: usize,
+    pub count: usize,
+}
+
+impl std::str::FromStr for Shard {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let numbers = text.split_once('/').and_then(|(i, n)| Some((i.parse().ok()?, n.parse().ok()?)));
+        let (index, count) = numbers.context("write a shard as I/N, such as 1/4")?;
+        ensure!((1..=count).contains(&index), "I must be between 1 and N");
+        Ok(Self { index, count })
+    }
+}
+
+/// The verdict on one case.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct CaseResult {
+    pub id: String,
+    pub rule: String,
+    pub level: Level,
+    pub status: Status,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub topic: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub title: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unreviewed: bool,
+    /// The first difference, or why there was no observation.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// The reason that the expectations file gives for this deviation.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub known: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scenario: Option<Scenario>,
+    /// Every assertion, passing or not. Empty if there was no observation.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub checks: Vec<Check>,
+}
+
+/// How a case ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Pass,
+    Fail,
+    /// The implementation lacks a capability. The case stays in the denominator.
+    Skip,
+    Timeout,
+    Crash,
+    Error,
+}
+
+impl Status {
+    pub const ALL: [Self; 6] = [Self::Pass, Self::Fail, Self::Skip, Self::Timeout, Self::Crash, Self::Error];
+
+    /// Whether the case ran and did not pass.
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Self::Pass | Self::Skip)
+    }
+}
+
+impl std::fmt::Display for Status {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl Results {
+    pub fn load(path: &Path) -> Result<Self> {
+        let text = files::read_text(path, files::MAX_RESULTS_BYTES)?;
+        Self::parse(&text).with_context(|| path.display().to_string())
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u32,
+        }
+        match serde_json::from_str::<Self>(text) {
+            Ok(results) => ensure_format(results.format).map(|()| results),
+            Err(error) if error.is_eof() => Err(error).context("the results file is truncated"),
+            Err(error) => {
+                // Another format's fields need not fit ours, and its version is the real cause.
+                ensure_format(serde_json::from_str(text).map_or(FORMAT, |file: Versioned| file.format))?;
+                Err(error).context("not a results file")
+            }
+        }
+    }
+
+    pub fn save(&self, path: &Path) -> Result<()> {
+        files::write_atomically(path, serde_json::to_string(self)? + "\n")
+    }
+
+    /// The command that runs one case again on the same implementation.
+    pub fn rerun_command(&self, id: &str) -> String {
+        let arguments = self.arguments.iter().map(String::as_str);
+        text::command_line(["webmcp-conform", "run", id].into_iter().chain(arguments))
+    }
+}

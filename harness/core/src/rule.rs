@@ -1,0 +1,49 @@
+//! Rules: the statements that cases test, each with its authority.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::is_default;
+
+/// One statement about the API.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Rule {
+    pub id: String,
+    pub level: Level,
+    /// The statement itself. Backticks mark code.
+    pub text: String,
+    /// Each is a URL, or a browser and its version; a note may follow a space.
+    pub sources: Vec<String>,
+    /// The statements of the guide that it covers, such as `G5`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub guide: Vec<String>,
+}
+
+/// How much authority a rule has. Levels are scored apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    /// A document says so.
+    Documented,
+    /// The documents are silent, Chromium does it, and it is no defect.
+    Interop,
+    /// An invariant of this suite, such as that what the agent sent is what is submitted.
+    Fidelity,
+    /// The sources conflict. Shown, never scored.
+    Disputed,
+}
+
+impl Level {
+    pub const ALL: [Self; 4] = [Self::Documented, Self::Interop, Self::Fidelity, Self::Disputed];
+
+    pub fn is_scored(self) -> bool {
+        self != Self::Disputed
+    }
+}
+
+impl std::fmt::Display for Level {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(f)
+    }
+}

@@ -1,0 +1,22 @@
+//! Questions that only a JSON Schema validator can answer.
+
+use serde_json::Value;
+
+/// Why a schema is not valid JSON Schema 2020-12, as a pointer into it and a message.
+pub fn invalidity(schema: &Value) -> Option<(String, String)> {
+    let error = jsonschema::draft202012::meta::validate(schema).err()?;
+    Some((error.instance_path().to_string(), error.to_string()))
+}
+
+/// A compiled schema. `format` is an annotation, as JSON Schema has it by default.
+pub struct Validator(jsonschema::Validator);
+
+impl Validator {
+    pub fn new(schema: &Value) -> Result<Self, String> {
+        jsonschema::draft202012::new(schema).map(Self).map_err(|error| error.to_string())
+    }
+
+    pub fn accepts(&self, instance: &Value) -> bool {
+        self.0.is_valid(instance)
+    }
+}

@@ -1,0 +1,62 @@
+//! An observation as one JSON document, which a case's pointers select from.
+
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use crate::{Entry, EntryKind, Observation, Tool, Watch};
+
+/// The first segments that a pointer can have.
+pub(crate) const ROOTS: &[&str] = &["names", "tools", "parameters", "required", "trace"];
+
+/// `names` lists the tools; `tools`, `parameters` and `required` are keyed by tool name; `trace`
+/// holds the watched entries with the watched fields.
+pub fn view(observation: &Observation, watches: &[Watch]) -> Value {
+    let mut view = tools_view(&observation.tools);
+    let trace = observation.trace.iter().filter_map(|entry| project(entry, watches));
+    view.insert("trace".into(), trace.collect());
+    view.into()
+}
+
+fn tools_view(tools: &[Tool]) -> Map<String, Value> {
+    let by_name = |part: fn(&Tool) -> Value| -> Value {
+        tools.iter().map(|tool| (tool.name.clone(), part(tool))).collect()
+    };
+    let parameters = by_name(|tool| {
+        sorted(
+            tool.input_schema["properties"].as_object().into_iter().flat_map(Map::keys).map(String::as_str),
+        )
+    });
+    let required = by_name(|tool| {
+        sorted(tool.input_schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str))
+    });
+    Map::from_iter([
+        ("names".into(), sorted(tools.iter().map(|tool| tool.name.as_str()))),
+        ("tools".into(), by_name(|tool| json!(tool))),
+        ("parameters".into(), parameters),
+        ("required".into(), required),
+    ])
+}
+
+fn sorted<'a>(names: impl Iterator<Item = &'a str>) -> Value {
+    let mut names: Vec<_> = names.collect();
+    names.sort_unstable();
+    names.into()
+}
+
+fn project(entry: &Entry, watches: &[Watch]) -> Option<Value> {
+    let shown = Watch::shown(watches, entry.kind)?;
+    let derived = match entry.kind {
+        EntryKind::Tools => {
+            Vec::deserialize(entry.get("tools")).map(|tools| tools_view(&tools)).unwrap_or_default()
+        }
+        EntryKind::Result => Map::from_iter([("settled".into(), (entry.get("outcome") != "pending").into())]),
+        _ => Map::new(),
+    };
+    let mut projected = Map::from_iter([("type".into(), json!(entry.kind))]);
+    for field in shown {
+        if let Some(value) = derived.get(field).or_else(|| entry.fields.get(field)) {
+            projected.insert(field.into(), value.clone());
+        }
+    }
+    Some(projected.into())
+}

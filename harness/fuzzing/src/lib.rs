@@ -1,0 +1,1 @@
+//! Generators, oracles and a reducer for WebMCP tool forms.

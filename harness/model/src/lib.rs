@@ -1,0 +1,1 @@
+//! A reference model of the WebMCP Declarative API.

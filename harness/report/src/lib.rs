@@ -1,0 +1,1 @@
+//! Conformance reports from webmcp-conform results.

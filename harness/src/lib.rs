@@ -1,0 +1,1 @@
+//! Conformance suite and fuzzer for the WebMCP Declarative API.
