@@ -1,1 +1,53 @@
 //! Conformance reports from webmcp-conform results.
+//!
+//! [`merge`] joins results files into one [`Run`] per implementation and flags whatever keeps a run
+//! from being a full score. [`publish`] writes runs in every format; a [`Comparison`] sets two of
+//! them side by side.
+
+mod badge;
+mod comparison;
+mod escape;
+mod flag;
+mod folder;
+mod junit;
+mod report;
+mod run;
+mod score;
+mod site;
+mod slug;
+mod summary;
+mod wptreport;
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+pub use comparison::{Comparison, Conclusion};
+pub use flag::Flag;
+pub use run::{Run, load, merge};
+
+use folder::Folder;
+use report::Report;
+
+/// Writes the site and the other formats to a folder, in place of any earlier report there.
+pub fn publish(runs: &[Run], out: &Path) -> Result<()> {
+    let report = Report::new(runs);
+    ensure!(!report.rows.is_empty(), "the results have no cases");
+    let mut folder = Folder::open(out);
+    folder.write("summary.md", summary::render(&report)?)?;
+    folder.write("junit.xml", junit::render(runs)?)?;
+    for column in &report.columns {
+        folder.write(&wptreport::path(column.run), wptreport::render(column.run))?;
+        for badge in badge::for_column(column) {
+            folder.write(&format!("{}.svg", badge.path), badge.svg()?)?;
+            folder.write(&format!("{}.json", badge.path), badge.shields_json())?;
+        }
+    }
+    site::write(&report, &mut folder)?;
+    folder.finish()
+}
+
+/// A number with its noun, such as `1 case` or `2 cases`.
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,78 @@
+//! The reasons why a run is not a full score.
+
+use std::fmt;
+
+use crate::counted;
+
+/// Something that a reader must know before trusting a run's figures.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Flag {
+    Interrupted,
+    Filtered(Vec<String>),
+    /// Only these shards of `count` are there.
+    MissingShards {
+        present: Vec<usize>,
+        count: usize,
+    },
+    Partial {
+        cases: usize,
+        of: usize,
+    },
+    /// So many cases have more than one result, and `conflicting` of them have different ones.
+    Duplicated {
+        cases: usize,
+        conflicting: usize,
+    },
+    /// The suite revision is not the report's, or is not stated.
+    OtherRevision {
+        own: Option<String>,
+        report: String,
+    },
+}
+
+impl Flag {
+    pub fn label(&self) -> &'static str {
+        match self {
+            Self::Interrupted => "incomplete",
+            Self::Filtered(_) => "filtered",
+            Self::MissingShards { .. } => "missing shards",
+            Self::Partial { .. } => "partial",
+            Self::Duplicated { .. } => "duplicated",
+            Self::OtherRevision { own: Some(_), .. } => "different revision",
+            Self::OtherRevision { own: None, .. } => "unknown revision",
+        }
+    }
+
+    /// Whether cases of the suite have no result.
+    pub(crate) fn is_gap(&self) -> bool {
+        !matches!(self, Self::Duplicated { .. } | Self::OtherRevision { .. })
+    }
+}
+
+impl fmt::Display for Flag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Interrupted => write!(f, "The run stopped before it finished."),
+            Self::Filtered(filters) => write!(f, "Only cases that match {} were run.", filters.join(", ")),
+            Self::MissingShards { present, count } => {
+                let present: Vec<_> = present.iter().map(ToString::to_string).collect();
+                write!(f, "Of {count} shards, the results have only {}.", present.join(", "))
+            }
+            Self::Partial { cases, of } => {
+                write!(f, "The results have {}, and the suite has {of}.", counted(*cases, "case"))
+            }
+            Self::Duplicated { cases, conflicting } => write!(
+                f,
+                "More than one result was given for {}, with different statuses for {conflicting}. \
+                 The worst counts.",
+                counted(*cases, "case")
+            ),
+            Self::OtherRevision { own: Some(own), report } => {
+                write!(f, "It ran suite revision {own}, not {report}.")
+            }
+            Self::OtherRevision { own: None, report } => {
+                write!(f, "It does not say whether it ran suite revision {report}.")
+            }
+        }
+    }
+}
