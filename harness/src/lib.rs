@@ -1,1 +1,7 @@
 //! Conformance suite and fuzzer for the WebMCP Declarative API.
+
+pub mod failure;
+
+pub use webmcp_conform_browser as browser;
+pub use webmcp_conform_core::*;
+pub use webmcp_conform_model as model;

@@ -43,6 +43,9 @@ pub struct CaseSource {
     /// Found by the fuzzer, with no source or browser behind its expected values yet.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unreviewed: bool,
+    /// The implementation that `record` took expected values from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub recorded: Option<String>,
     /// The case holds in a browser with no WebMCP too.
     #[serde(default, skip_serializing_if = "is_default")]
     pub without_webmcp: bool,
@@ -84,14 +87,16 @@ pub struct Case {
 impl Case {
     /// Checks a written case, and completes it with what its file says.
     pub fn new(source: CaseSource, topic: &str, file_handlers: &[Handler]) -> anyhow::Result<Self> {
-        let CaseSource { id, watch, steps, expect, schema, .. } = source;
+        let CaseSource { id, watch, steps, mut expect, schema, .. } = source;
         // Ids become file names, URLs and command arguments.
         ensure!(
             id.starts_with(|c: char| c.is_ascii_alphanumeric())
                 && id.bytes().all(|b| b.is_ascii_alphanumeric() || b"-_.".contains(&b)),
             "an id starts with a letter or digit, and has only ASCII letters, digits, `-`, `_` and `.`"
         );
-        ensure!(!expect.is_empty() || schema.is_some(), "it asserts nothing: add `expect` or `schema`");
+        if expect.is_empty() && schema.is_none() {
+            expect.insert(if steps.is_empty() { "/tools" } else { "/trace" }.into(), Expected::Unrecorded);
+        }
         for path in expect.keys() {
             let root = path.strip_prefix('/').and_then(|rest| rest.split('/').next());
             ensure!(

@@ -90,9 +90,10 @@ impl Expectations {
         self.known.iter().find(|known| known.findings.iter().any(matches))
     }
 
-    /// The entry that accounts for a result.
-    pub fn explain(&self, result: &CaseResult) -> Option<&Known> {
-        self.for_case(&result.id).filter(|known| known.status == result.status)
+    /// Gives a result the reason that accounts for it, if there is one.
+    pub fn annotate(&self, result: &mut CaseResult) {
+        let known = self.for_case(&result.id).filter(|known| known.status == result.status);
+        result.known = known.map(|known| known.reason.clone());
     }
 
     /// Why a result is not what this file leads one to expect.

@@ -43,6 +43,14 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String> {
     Ok(text.into_owned())
 }
 
+/// A saved page, in whatever encoding it marks or declares.
+pub fn read_page(path: &Path) -> Result<String> {
+    let bytes = read_bytes(path, webmcp_conform_model::MAX_PAGE_BYTES)?;
+    let text =
+        webmcp_conform_model::decode(&bytes).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(text.into_owned())
+}
+
 /// Parses TOML, with errors that start `file:line`.
 pub fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
     toml::from_str(text).map_err(|error| {
@@ -78,14 +86,19 @@ pub fn find(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
+/// Whether the path names something that exists and is no regular file, such as `/dev/stdout`.
+pub fn is_stream(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|existing| !existing.is_file())
+}
+
 /// Writes a whole file or leaves the old one, creating its folder if need be.
 pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let write = || -> Result<()> {
         // A rename would replace a device, a pipe or a link instead of writing to it.
-        let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+        if is_stream(path) {
             return Ok(fs::write(path, contents)?);
         }
+        let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
         let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
         // Opened the ordinary way, so that the file gets the user's usual permissions.

@@ -5,6 +5,7 @@
 
 mod action;
 mod case;
+pub mod child;
 pub mod compare;
 pub mod diff;
 mod expect;
@@ -15,6 +16,7 @@ pub mod interrupt;
 mod json_text;
 mod observation;
 pub mod pool;
+mod reference;
 mod results;
 mod rule;
 pub mod runner;
@@ -33,6 +35,7 @@ pub use expectations::{Expectations, Known};
 pub use implementation::{Factory, Implementation, Info, RunError, ToolsOnly};
 pub use json_text::JsonText;
 pub use observation::{Entry, EntryKind, Observation, Tool};
+pub use reference::Reference;
 pub use results::{CaseResult, Results, Selection, Shard, Status, SuiteStamp};
 pub use rule::{Level, Rule};
 pub use scenario::{Capability, Condition, Handler, Resource, Scenario};

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::{
     Case, CaseResult, Factory, Implementation, Info, Observation, Rule, RunError, Scenario, Status, pool,
@@ -77,22 +77,22 @@ impl<'a> Worker<'a> {
     }
 }
 
-/// Runs `work` on each item with a pool of workers, as [`pool::map`] does, and says who they were.
+/// Runs `work` on each item with a pool of workers, as [`pool::map`] does. The sink is told who
+/// they are.
 pub fn with_workers<T: Sync, R: Send>(
     items: &[T],
     factory: &Factory<'_>,
     options: Options,
     work: impl Fn(&mut Worker<'_>, &T) -> R + Sync,
-    sink: impl FnMut(R) -> Result<()>,
-) -> Result<Info> {
+    mut sink: impl FnMut(&Info, R) -> Result<()>,
+) -> Result<()> {
     let info = OnceLock::new();
     let start = || {
-        Worker::start(factory, options).inspect(|worker| {
-            info.get_or_init(|| worker.info.clone());
-        })
+        let worker = Worker::start(factory, options)?;
+        info.get_or_init(|| worker.info.clone());
+        Ok(worker)
     };
-    pool::map(items, options.jobs, start, work, sink)?;
-    info.into_inner().context("no worker started")
+    pool::map(items, options.jobs, start, work, |output| sink(info.wait(), output))
 }
 
 /// The verdict on a case, given what its scenario led to.

@@ -108,7 +108,7 @@ impl Suite {
     pub fn ensure_recorded(&self, case: &Case) -> Result<()> {
         ensure!(
             case.is_recorded(),
-            "{}: case `{}` still has a `?`; fill it in with `record`",
+            "{}: case `{}` lacks an expected value; write it, or fill it in with `record`",
             self.places[&case.id],
             case.id
         );

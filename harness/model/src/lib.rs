@@ -1,1 +1,33 @@
 //! A reference model of the WebMCP Declarative API.
+//!
+//! For a freshly loaded page it gives Chromium's tools, oddities included, unless that schema is
+//! invalid JSON Schema. It knows nothing of cases or browsers.
+//!
+//! ```
+//! use webmcp_conform_model::{Document, tools};
+//!
+//! let page = Document::parse("<form toolname=find tooldescription=Search><input name=q required>")?;
+//! let tools = tools(&page);
+//! assert_eq!(tools[0].name, "find");
+//! assert_eq!(tools[0].input_schema.required, ["q"]);
+//! # Ok::<(), webmcp_conform_model::Refusal>(())
+//! ```
+
+mod control;
+mod description;
+mod dom;
+mod forms;
+mod frames;
+mod parameter;
+mod schema;
+mod text;
+mod tool;
+pub mod value;
+
+pub use control::{ControlType, options};
+pub use dom::{Document, Element, MAX_DEPTH, MAX_NODES, MAX_PAGE_BYTES, NodeId, Refusal, decode};
+pub use forms::Forms;
+pub use frames::framed_documents;
+pub use parameter::{Omission, Parameter, Parameters, Shape};
+pub use schema::{Choice, InputSchema, Property};
+pub use tool::{Tool, Unregistered, is_valid_tool_name, registrations, tools};

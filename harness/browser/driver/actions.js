@@ -1,0 +1,134 @@
+// What each action of a scenario does to the page.
+/* exported ACTIONS, STEPS */
+
+const AsyncFunction = /** @type {FunctionConstructor} */ (async function () {}.constructor);
+
+/** @type {(run: Run, response: unknown) => void} */
+const respond = (run, response) => submitEventOf(run).respondWith(response);
+
+/** @param {Run} run */
+function submitEventOf(run) {
+  if (!run.recorder.lastSubmit) throw new DOMException("no form has been submitted", "NotFoundError");
+  return run.recorder.lastSubmit;
+}
+
+/**
+ * @template T
+ * @param {T[]} list
+ * @param {number} number Counts from 1.
+ */
+function numbered(list, number) {
+  if (!list[number - 1]) throw new DOMException(`there is no number ${number}`, "NotFoundError");
+  return list[number - 1];
+}
+
+/**
+ * Actions that need no waiting, and so may stand in a handler.
+ * @type {Record<string, (run: Run, action: Action, event?: Event) => unknown>}
+ */
+const ACTIONS = {
+  call: (run, { tool, args, aborted }) => run.call(tool, args, aborted),
+  abort: (run, { call }) => numbered(run.calls, call).controller.abort(),
+
+  "script-click": (run, { target }) => invoke(run.page.HTMLElement, "click", run.find(target)),
+  reset: (run, { target }) => invoke(run.page.HTMLFormElement, "reset", run.find(target)),
+  submit: (run, { target }) => invoke(run.page.HTMLFormElement, "submit", run.find(target)),
+  "request-submit": (run, { target, submitter }) =>
+    invoke(run.page.HTMLFormElement, "requestSubmit", run.find(target), submitter && run.find(submitter)),
+  "set-value": (run, { target, value }) => void (run.find(target).value = value),
+  "set-custom-validity": (run, { target, message }) => run.find(target).setCustomValidity(message),
+
+  "set-attribute": (run, { target, name, value }) => invoke(Element, "setAttribute", run.find(target), name, value),
+  "remove-attribute": (run, { target, name }) => invoke(Element, "removeAttribute", run.find(target), name),
+  "set-text": (run, { target, text }) => void Reflect.set(Node.prototype, "textContent", text, run.find(target)),
+  remove: (run, { target }) => invoke(Element, "remove", run.find(target)),
+  move: (run, { target, into }) => invoke(Element, "append", run.find(into), run.find(target)),
+  insert(run, { target, html, position }) {
+    invoke(Element, "insertAdjacentHTML", run.find(target), position ?? "beforeend", html);
+    run.attach();
+  },
+
+  "register-tool"(run, { name }) {
+    const controller = new run.page.AbortController();
+    const tool = { name, description: "imperative", execute: async () => "imperative" };
+    const context = contextOf(run.page);
+    if (!context) throw new TypeError("there is no modelContext");
+    run.registrations.push({ name, controller });
+    return context.registerTool(tool, { signal: controller.signal });
+  },
+  "unregister-tool"(run, { name }) {
+    for (const registration of run.registrations) if (registration.name === name) registration.controller.abort();
+  },
+
+  "prevent-default": (_run, _action, event) => event?.preventDefault(),
+  respond(run, { value, bare }) {
+    const parsed = value && run.page.JSON.parse(value);
+    respond(run, bare ? parsed : run.page.Promise.resolve(parsed));
+  },
+  "respond-data": (run) => respond(run, run.page.Promise.resolve(dataOf(submitEventOf(run)))),
+  "respond-circular"(run) {
+    const circular = run.page.JSON.parse("{}");
+    circular.self = circular;
+    respond(run, run.page.Promise.resolve(circular));
+  },
+  "respond-rejected": (run) => respond(run, run.page.Promise.reject(new run.page.Error("rejected by the page"))),
+  "respond-later"(run) {
+    const response = run.page.Promise.withResolvers();
+    run.responses.push(response);
+    respond(run, response.promise);
+  },
+  resolve: (run, { response, value }) => numbered(run.responses, response).resolve(run.page.JSON.parse(value)),
+  reject: (run, { response }) => numbered(run.responses, response).reject(new run.page.Error("rejected by the page")),
+
+  "read-values"(run) {
+    const values = allIn(run.page, "input,select,textarea").map((control) => [labelOf(control), stateOf(control)]);
+    run.recorder.add("values", { values });
+  },
+  "read-active": (run) => run.recorder.add("active", activeIn(run.page)),
+  "read-focus"(run) {
+    let focused = read(Document, "activeElement", run.page.document);
+    while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+    run.recorder.add("focused", { target: labelOf(focused) });
+  },
+
+  together: (run, { actions }, event) => actions.forEach((action) => run.perform(action, event)),
+  script(run, { source }, event) {
+    /** @param {unknown} value */
+    const log = (value) => run.recorder.add("log", { value: JSON.parse(JSON.stringify(value) ?? "null") });
+    const api = {
+      context: (page = run.page) => contextOf(page),
+      /** Unlike `read-tools`, this lets a rejection through. */
+      names: async (page = run.page) => (await contextOf(page)?.getTools?.())?.map(({ name }) => name).sort(),
+      tools: async (page = run.page) => (await listTools(page)).map(describeTool),
+      call: (/** @type {string} */ tool, args = {}) => run.call(tool, JSON.stringify(args)),
+      settle: () => run.settle(),
+      find: run.find,
+    };
+    return new AsyncFunction("log", "event", "api", source)(log, event, api);
+  },
+};
+
+/**
+ * Actions that are awaited, and so are steps of their own.
+ * @type {Record<string, (run: Run, action: Action) => unknown>}
+ */
+const STEPS = {
+  "read-tools": (run) => run.recorder.add("tools", { tools: run.tools() }),
+  click(run, { target }) {
+    const element = run.find(target);
+    const [x, y] = centreOf(element);
+    return run.host.click(element, x, y);
+  },
+  type(run, { target, text }) {
+    const field = run.find(target);
+    field.focus();
+    field.select();
+    return run.host.keys(field, [...text]);
+  },
+  press(run, { target, key }) {
+    const element = run.find(target);
+    invoke(HTMLElement, "focus", element);
+    return run.host.keys(element, [key === "Space" ? " " : key]);
+  },
+  "agent-call": (run, action) => run.host.agentCall(run.finish(), action, run.calls.length + 1, run.recorder.step),
+};

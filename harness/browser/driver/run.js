@@ -1,0 +1,191 @@
+// Runs one scenario in a page that has loaded.
+/* exported Run, nextTask */
+
+/** A page that never comes to rest is read as it stands after this many rounds. */
+const MAX_SETTLE_ROUNDS = 25;
+
+/** Resolves in a new task. Unlike a timer, a message is never delayed. */
+const nextTask = (() => {
+  const { port1, port2 } = new MessageChannel();
+  /** @type {((value?: unknown) => void)[]} */
+  const waiting = [];
+  port1.onmessage = () => waiting.shift()?.();
+  return () =>
+    new Promise((resolve) => {
+      waiting.push(resolve);
+      port2.postMessage(null);
+    });
+})();
+
+/** @typedef {{ controller: AbortController, result?: object, reported?: boolean }} Call */
+
+class Run {
+  /** @type {Call[]} */
+  calls = [];
+  /** @type {PromiseWithResolvers<unknown>[]} */
+  responses = [];
+  /** @type {{ name: string, controller: AbortController }[]} */
+  registrations = [];
+  /** @type {ToolRecord[]} */
+  #listed = [];
+  /** The last record seen under each name, as an agent with an old list would hold it. */
+  #records = new Map();
+  #listeners = new AbortController();
+  #scenario;
+  #handlers;
+
+  /**
+   * @param {Page} page
+   * @param {Scenario} scenario
+   * @param {Host} host
+   */
+  constructor(page, scenario, host) {
+    this.page = page;
+    this.host = host;
+    this.#scenario = scenario;
+    this.recorder = new Recorder(page, scenario.watch ?? [], this.#listeners.signal);
+    this.#handlers = (scenario.handlers ?? []).map((handler) => ({ handler, listener: this.#listenerFor(handler) }));
+  }
+
+  /** @returns {Promise<Observation>} */
+  async observe() {
+    await this.settle();
+    const steps = this.#scenario.steps ?? [];
+    if (steps.length) this.attach();
+    for (const action of steps) {
+      this.recorder.step++;
+      // A task of its own, so that what the step queues runs as it would for a page's script.
+      await nextTask();
+      await this.perform(action);
+      await this.settle();
+      await this.#endStep();
+    }
+    return this.finish();
+  }
+
+  /** @param {string} selector */
+  find = (selector) => findIn(this.page, selector);
+
+  tools = () => this.#listed.map(describeTool).sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name));
+
+  /** Attaches the recorder and the handlers to whatever is in the page now. */
+  attach() {
+    this.recorder.attach();
+    for (const { handler, listener } of this.#handlers) {
+      for (const target of this.#targetsOf(handler)) this.recorder.listen(target, handler.on, listener);
+    }
+  }
+
+  /**
+   * Does an action. What it throws, now or later, goes into the trace.
+   * @param {Action} action
+   * @param {Event} [event]
+   */
+  perform(action, event) {
+    /** @param {unknown} error */
+    const threw = (error) => this.recorder.add("threw", { action: action.do, error: errorName(error) });
+    try {
+      return Promise.resolve((ACTIONS[action.do] ?? STEPS[action.do])(this, action, event)).catch(threw);
+    } catch (error) {
+      threw(error);
+    }
+  }
+
+  /**
+   * Starts a call, and never waits for it: a call that stays pending costs no time.
+   * @param {string} name
+   * @param {string | undefined} json
+   */
+  call(name, json, aborted = false) {
+    /** @type {Call} */
+    const call = { controller: new this.page.AbortController() };
+    this.calls.push(call);
+    if (aborted) call.controller.abort();
+    /** @param {object} result */
+    const settle = (result) => {
+      call.result = result;
+      this.recorder.activity++;
+    };
+    const record = this.#records.get(name);
+    if (!record) return settle({ outcome: "unknown-tool" });
+    executeTool(this.page, this.host, record, json, call.controller.signal).then(
+      (value) => settle({ outcome: "resolved", ...describeResult(value) }),
+      (error) => settle({ outcome: "rejected", error: errorName(error) }),
+    );
+  }
+
+  /**
+   * Waits until a whole round passes with no event, no result and no deferred work. Listing the
+   * tools is a round trip through the implementation, behind all that it was already doing.
+   */
+  async settle() {
+    const timers = this.page.__conformTimers;
+    for (let round = 1, quiet = false; !quiet && round <= MAX_SETTLE_ROUNDS; round++) {
+      const before = this.recorder.activity;
+      await nextTask();
+      if (timers?.size) await Promise.all([...timers.values()].map(({ promise }) => promise));
+      this.#listed = await listTools(this.page);
+      quiet = round > 1 && before === this.recorder.activity && !timers?.size;
+    }
+    // Of two tools with one name, the page's own comes last and so is the one that is kept.
+    const own = this.#listed.filter((record) => record.window === this.page);
+    for (const record of [...this.#listed, ...own]) this.#records.set(record.name, record);
+  }
+
+  /** Ends the run. Calls that are still pending are recorded as such. */
+  finish() {
+    this.#report((call) => call.result ?? { outcome: "pending" });
+    this.#listeners.abort();
+    return { tools: this.tools(), trace: this.recorder.trace };
+  }
+
+  async #endStep() {
+    this.recorder.endStep();
+    this.#report((call) => call.result);
+    const count = this.recorder.navigations;
+    this.recorder.navigations = 0;
+    if (count) for (const request of await this.host.requests(count)) this.recorder.add("request", request);
+  }
+
+  /** @param {(call: Call) => object | undefined} resultOf */
+  #report(resultOf) {
+    this.calls.forEach((call, index) => {
+      const result = resultOf(call);
+      if (!result || call.reported) return;
+      call.reported = true;
+      if (this.recorder.watches("result")) this.recorder.add("result", { call: index + 1, ...result });
+    });
+  }
+
+  /**
+   * @param {Handler} handler
+   * @returns {EventTarget[]}
+   */
+  #targetsOf({ on, target }) {
+    if (TOOL_EVENTS.includes(on)) return this.recorder.toolTargets();
+    try {
+      return target ? [this.find(target)] : allIn(this.page, "form");
+    } catch {
+      // A later step may insert the target.
+      return [];
+    }
+  }
+
+  /** @param {Handler} handler */
+  #listenerFor({ when = [], once, actions }) {
+    let spent = false;
+    /** @param {SubmitEvent} event */
+    return (event) => {
+      const isValid = () => !invoke(Element, "matches", /** @type {Element} */ (event.target), ":invalid");
+      const holds = {
+        agent: () => event.agentInvoked === true,
+        user: () => event.agentInvoked !== true,
+        valid: isValid,
+        invalid: () => !isValid(),
+      };
+      if (spent || !when.every((condition) => holds[condition]())) return;
+      spent = Boolean(once);
+      for (const action of actions) this.perform(action, event);
+    };
+  }
+}

@@ -1,0 +1,114 @@
+// The data that crosses between the harness and the page. The Rust types are the definition.
+
+interface Scenario {
+  html: string;
+  handlers?: Handler[];
+  steps?: Action[];
+  watch?: string[];
+  needs: string[];
+}
+
+interface Handler {
+  on: string;
+  target?: string;
+  when?: ("agent" | "user" | "valid" | "invalid")[];
+  once?: boolean;
+  actions: Action[];
+}
+
+/** Which fields are present depends on `do`. */
+interface Action {
+  do: string;
+  target: string;
+  into: string;
+  submitter?: string;
+  tool: string;
+  args?: string;
+  aborted?: boolean;
+  call: number;
+  response: number;
+  name: string;
+  value: string;
+  bare?: boolean;
+  message: string;
+  text: string;
+  key: string;
+  html: string;
+  position?: InsertPosition;
+  actions: Action[];
+  source: string;
+}
+
+type Entry = { type: string } & Record<string, unknown>;
+
+interface Tool {
+  name: string;
+  title: string;
+  description: string;
+  inputSchema: unknown;
+}
+
+interface Observation {
+  tools: Tool[];
+  trace: Entry[];
+}
+
+/** What a page cannot do by itself. */
+interface Host {
+  /** Whether `executeTool` takes its arguments as a JSON string. */
+  stringArguments: boolean;
+  /** Clicks an element that is in view, whose centre is at this point of the top window. */
+  click(element: Element, x: number, y: number): Promise<unknown>;
+  /** Presses each key on the focused element: a character, or `Enter`. */
+  keys(element: Element, keys: string[]): Promise<unknown>;
+  /** Waits for the next `count` submissions to reach the server. */
+  requests(count: number): Promise<Entry[]>;
+  /** Hands over the observation so far. The host adds the result, since the page may be gone. */
+  agentCall(observation: Observation, action: Action, call: number, step: number): Promise<unknown>;
+}
+
+type Page = Window & typeof globalThis;
+
+/** A tool as an implementation lists it. */
+interface ToolRecord {
+  name: string;
+  title?: string;
+  description?: string;
+  inputSchema?: unknown;
+  window?: Window;
+}
+
+interface ModelContext extends EventTarget {
+  getTools?(): Promise<ToolRecord[]>;
+  executeTool?(tool: ToolRecord, args: unknown, options: { signal: AbortSignal }): unknown;
+  registerTool(tool: object, options: { signal: AbortSignal }): unknown;
+}
+
+/** Where implementations from before `getTools` list and call tools. */
+interface ModelContextTesting {
+  listTools(): ToolRecord[] | Promise<ToolRecord[]>;
+  executeTool(name: string, args: unknown, options: { signal: AbortSignal }): unknown;
+}
+
+interface Navigator {
+  modelContext?: ModelContext;
+  modelContextTesting?: ModelContextTesting;
+}
+
+interface Document {
+  modelContext?: ModelContext;
+}
+
+interface SubmitEvent {
+  agentInvoked?: boolean;
+  respondWith(response: unknown): void;
+}
+
+interface Window {
+  /** The short timers and animation frames that have yet to fire. */
+  __conformTimers?: Map<string, PromiseWithResolvers<void>>;
+  /** Whether the browser had the API before any polyfill ran. */
+  __conformNative?: boolean;
+  /** What the polyfill threw as it started. */
+  __conformError?: string;
+}

@@ -1,0 +1,212 @@
+//! A browser, or a polyfill in one, as an [`Implementation`].
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use serde_json::json;
+use webmcp_conform_core::{
+    Action, Capability, Implementation, Info, Observation, RunError, Scenario, interrupt,
+};
+
+use crate::tab::{Identity, Tab};
+use crate::{Engine, Launch, Polyfill, Server};
+
+const PROBE_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// Markup whose effect outlasts its document, loads another, or differs in a frame.
+const NOT_FOR_THE_STAGE: &[&str] = &[
+    "http-equiv",
+    "<iframe",
+    "<frame",
+    "<embed",
+    "<link",
+    "autofocus",
+    "target",
+    "about:",
+    "javascript:",
+    "\u{feff}",
+];
+
+/// Whose WebMCP is under test.
+#[derive(Clone, Debug)]
+pub enum Api {
+    Native,
+    /// The browser's own is turned off.
+    Polyfill(Polyfill),
+    /// Nobody's: forms must simply work.
+    Off,
+}
+
+/// Which browser to run, and how.
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub engine: Engine,
+    pub program: PathBuf,
+    pub api: Api,
+}
+
+/// A browser that is restarted whenever it is lost.
+pub struct Browser {
+    config: Config,
+    tab: Option<Tab>,
+    info: Info,
+    string_arguments: bool,
+    /// Whether the implementation behaved the same in a frame as in a page of its own.
+    stage_works: bool,
+}
+
+impl Browser {
+    /// Starts the browser, and proves that the implementation asked for is the one that answers.
+    pub fn start(config: Config) -> Result<Self> {
+        let mut tab = open(&config)?;
+        let deadline = Instant::now() + PROBE_TIMEOUT;
+        let browser = format!("{} {}", config.engine.name(), tab.session.version());
+        let context = || format!("{browser} could not run a first page");
+        let mut in_page = tab.in_page(&probe(), deadline).with_context(context)?;
+        let identity = tab.identify(deadline).with_context(context)?;
+        let info = identify(&config, tab.session.version(), &identity)?;
+        if !was_filled(&in_page) {
+            tab.string_arguments = true;
+            let retried = tab.in_page(&probe(), deadline).with_context(context)?;
+            tab.string_arguments = was_filled(&retried);
+            if tab.string_arguments {
+                in_page = retried;
+            }
+        }
+        let string_arguments = tab.string_arguments;
+        let mut started = Self { config, tab: Some(tab), info, string_arguments, stage_works: false };
+        started.stage_works = started.attempt(|tab| tab.on_stage(&[probe()], deadline)) == Ok(vec![in_page]);
+        Ok(started)
+    }
+
+    /// Does something in the tab, and clears away whatever an error leaves behind.
+    fn attempt<T>(&mut self, work: impl FnOnce(&mut Tab) -> Result<T, RunError>) -> Result<T, RunError> {
+        let mut tab = match self.tab.take() {
+            Some(tab) => tab,
+            None => open(&self.config).map_err(|error| RunError::Crash(format!("{error:#}")))?,
+        };
+        tab.string_arguments = self.string_arguments;
+        let outcome = work(&mut tab);
+        match &outcome {
+            // A hung renderer may never close its tab, so the whole browser goes.
+            Err(RunError::Timeout) => return outcome,
+            Err(error) if *error == crate::transport::browser_exited() => return outcome,
+            Err(_) => tab.discard(),
+            Ok(_) => {}
+        }
+        self.tab = Some(tab);
+        outcome
+    }
+
+    fn fits_stage(&self, scenario: &Scenario) -> bool {
+        use Capability::{Input, Steps, Tools};
+        let mentions = |text: &str| {
+            let text = text.to_ascii_lowercase();
+            NOT_FOR_THE_STAGE.iter().any(|markup| text.contains(markup))
+        };
+        self.stage_works
+            && scenario.needs.iter().all(|need| matches!(need, Tools | Steps | Input))
+            && scenario.pages.is_empty()
+            && !mentions(&scenario.html)
+            && !scenario
+                .actions()
+                .any(|action| matches!(action, Action::Insert { html, .. } if mentions(html)))
+    }
+}
+
+impl Implementation for Browser {
+    fn info(&self) -> Info {
+        self.info.clone()
+    }
+
+    fn run(&mut self, scenario: &Scenario, deadline: Instant) -> Result<Observation, RunError> {
+        if self.fits_stage(scenario) {
+            let allowed = deadline.saturating_duration_since(Instant::now());
+            match self.attempt(|tab| tab.on_stage(std::slice::from_ref(scenario), deadline)) {
+                Ok(mut observations) => return Ok(observations.remove(0)),
+                Err(RunError::Timeout) => return Err(RunError::Timeout),
+                // An earlier scenario may be to blame, so only a page of its own can convict this one.
+                Err(_) => return self.run_isolated(scenario, Instant::now() + allowed),
+            }
+        }
+        self.run_isolated(scenario, deadline)
+    }
+
+    fn run_isolated(&mut self, scenario: &Scenario, deadline: Instant) -> Result<Observation, RunError> {
+        self.attempt(|tab| tab.in_page(scenario, deadline))
+    }
+
+    fn run_batch(&mut self, scenarios: &[Scenario], timeout: Duration) -> Vec<Result<Observation, RunError>> {
+        let staged: Vec<_> = scenarios.iter().map(|scenario| self.fits_stage(scenario)).collect();
+        let batch: Vec<_> =
+            scenarios.iter().zip(&staged).filter(|(_, staged)| **staged).map(|(s, _)| s.clone()).collect();
+        let mut observations = match batch.is_empty() {
+            true => Vec::new().into_iter(),
+            // After an error each runs alone, so that only the culprit pays.
+            false => self
+                .attempt(|tab| tab.on_stage(&batch, Instant::now() + timeout))
+                .unwrap_or_default()
+                .into_iter(),
+        };
+        let outcome =
+            |(scenario, staged): (&Scenario, bool)| match staged.then(|| observations.next()).flatten() {
+                Some(observation) => Ok(observation),
+                None if interrupt::is_requested() => Err(RunError::Timeout),
+                None => self.run(scenario, Instant::now() + timeout),
+            };
+        scenarios.iter().zip(staged).map(outcome).collect()
+    }
+}
+
+fn open(config: &Config) -> Result<Tab> {
+    let server = Server::start().context("cannot start the loopback server")?;
+    let launch =
+        Launch { program: &config.program, native: matches!(config.api, Api::Native), port: server.port() };
+    let polyfill = match &config.api {
+        Api::Polyfill(polyfill) => Some(polyfill.source.as_str()),
+        _ => None,
+    };
+    Ok(Tab::new(config.engine.launch(&launch)?, server, polyfill))
+}
+
+/// One call from start to finish, which shows the API's shape and whether a frame changes it.
+fn probe() -> Scenario {
+    let scenario = json!({
+        "html": "<form toolname=probe tooldescription=Probe toolautosubmit><input name=q></form>",
+        "handlers": [{ "on": "submit", "actions": [{ "do": "prevent-default" }, { "do": "respond-data" }] }],
+        "steps": [{ "do": "call", "tool": "probe", "args": r#"{"q":"filled"}"# }, { "do": "read-values" }],
+        "watch": ["submit", "result"],
+    });
+    serde_json::from_value(scenario).expect("the probe is a valid scenario")
+}
+
+fn was_filled(observation: &Observation) -> bool {
+    observation.trace.iter().any(|entry| entry.get("values")[0][1] == "filled")
+}
+
+fn identify(config: &Config, version: &str, identity: &Identity) -> Result<Info> {
+    use Capability::{Agent, Frames, Input, Requests, Script, Steps, Tools};
+    let (engine, mut capabilities) =
+        (config.engine.name(), BTreeSet::from([Steps, Input, Requests, Script, Frames]));
+    let browser = format!("{engine} {version}");
+    let (name, version, host) = match &config.api {
+        Api::Native if !identity.present => bail!("{browser} has no WebMCP; try a newer one with --browser"),
+        Api::Native => {
+            capabilities.extend([Tools, Agent]);
+            (engine.to_owned(), version, None)
+        }
+        _ if identity.native => bail!("the native WebMCP of {browser} could not be turned off"),
+        Api::Polyfill(Polyfill { name, .. }) if !identity.present => match &identity.error {
+            Some(error) => bail!("the polyfill {name} must be a classic script, and it threw {error}"),
+            None => bail!("the polyfill {name} ran, but defined no modelContext with a getTools method"),
+        },
+        Api::Polyfill(polyfill) => {
+            capabilities.insert(Tools);
+            (polyfill.name.clone(), polyfill.version.as_str(), Some(browser))
+        }
+        Api::Off => (format!("{engine}-without-webmcp"), version, None),
+    };
+    Ok(Info { name, version: version.into(), host, capabilities })
+}

@@ -1,0 +1,176 @@
+//! Chrome and Chromium as a [`Session`].
+
+mod cdp;
+mod flags;
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use serde_json::{Value, json};
+use webmcp_conform_core::RunError;
+
+use self::cdp::Cdp;
+use crate::process::{Process, Profile};
+use crate::{Launch, Session};
+
+const START_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// A running Chromium.
+pub struct Chromium {
+    cdp: Cdp,
+    version: String,
+    /// The tab, whose id is also that of its top frame.
+    target: String,
+    process: Process,
+}
+
+impl Chromium {
+    /// The headless shell comes first: it is the same engine, and starts several times sooner.
+    pub(crate) const PROGRAMS: &[&str] = &[
+        "chromium-headless-shell",
+        "chrome-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "google-chrome-stable",
+        "chrome",
+        "/usr/lib/chromium/chromium-headless-shell",
+        "/usr/lib/chromium/chromium",
+        "/opt/google/chrome/chrome",
+        "/snap/bin/chromium",
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+        "/Applications/Chromium.app/Contents/MacOS/Chromium",
+        r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+        r"C:\Program Files (x86)\Google\Chrome\Application\chrome.exe",
+    ];
+
+    pub fn launch(launch: &Launch<'_>) -> Result<Self> {
+        let profile = Profile::create()?;
+        let mut command = flags::command(launch, profile.path());
+        let transport = crate::transport::Pipe::attach(&mut command)?;
+        let process = profile.spawn(command)?;
+        let mut browser = Self {
+            cdp: Cdp::new(Box::new(transport)),
+            version: String::new(),
+            target: String::new(),
+            process,
+        };
+        let answer = browser
+            .cdp
+            .call("Browser.getVersion", json!({}), Instant::now() + START_TIMEOUT)
+            .map_err(|error| {
+                anyhow!(
+                    "{} did not answer as Chromium: {error}{}",
+                    launch.program.display(),
+                    browser.process.last_words()
+                )
+            })?;
+        browser.version = string(&answer["product"]).rsplit('/').next().unwrap_or_default().into();
+        Ok(browser)
+    }
+
+    /// Sends any DevTools command to the tab.
+    pub fn command(&mut self, method: &str, params: Value, deadline: Instant) -> Result<Value, RunError> {
+        self.cdp.call(method, params, deadline)
+    }
+}
+
+fn string(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+impl Session for Chromium {
+    fn version(&self) -> &str {
+        &self.version
+    }
+
+    fn open_tab(&mut self, preload: &str, deadline: Instant) -> Result<(), RunError> {
+        self.cdp.session = None;
+        let targets = self.cdp.call("Target.getTargets", json!({}), deadline)?;
+        let tabs =
+            targets["targetInfos"].as_array().into_iter().flatten().filter(|target| target["type"] == "page");
+        let mut tabs: Vec<&str> = tabs.map(|tab| string(&tab["targetId"])).collect();
+        // The tab that the browser started with is as good as a new one, and already has a process.
+        self.target = match tabs.pop_if(|_| self.target.is_empty()) {
+            Some(first) => first.into(),
+            None => string(
+                &self.cdp.call("Target.createTarget", json!({ "url": "about:blank" }), deadline)?["targetId"],
+            )
+            .into(),
+        };
+        for tab in tabs {
+            self.cdp.send("Target.closeTarget", json!({ "targetId": tab }))?;
+        }
+        let attached = self.cdp.call(
+            "Target.attachToTarget",
+            json!({ "targetId": self.target, "flatten": true }),
+            deadline,
+        )?;
+        self.cdp.session = Some(string(&attached["sessionId"]).into());
+        self.cdp.send("Inspector.enable", json!({}))?;
+        self.cdp.send("Page.enable", json!({}))?;
+        self.cdp.send("Page.setDownloadBehavior", json!({ "behavior": "deny" }))?;
+        self.cdp.send("Emulation.setFocusEmulationEnabled", json!({ "enabled": true }))?;
+        self.cdp
+            .call("Page.addScriptToEvaluateOnNewDocument", json!({ "source": preload }), deadline)
+            .map(drop)
+    }
+
+    fn navigate(&mut self, url: &str, deadline: Instant) -> Result<(), RunError> {
+        let answer = self.cdp.call("Page.navigate", json!({ "url": url }), deadline)?;
+        if let Some(error) = answer["errorText"].as_str() {
+            return Err(RunError::Protocol(format!("the page did not load: {error}")));
+        }
+        // The answer comes before the new document starts, so earlier events are the old one's.
+        self.cdp.forget_events();
+        // A page that starts a navigation of its own stops loading with no load event.
+        let loaded = |event: &cdp::Message| {
+            event.method == "Page.loadEventFired" || event.params["frameId"] == *self.target
+        };
+        self.cdp.wait_for(loaded, deadline).map(drop)
+    }
+
+    fn evaluate(&mut self, expression: &str, deadline: Instant) -> Result<String, RunError> {
+        self.cdp.forget_events();
+        let params = json!({ "expression": expression, "awaitPromise": true, "returnByValue": true });
+        let mut answer = self.cdp.call("Runtime.evaluate", params, deadline)?;
+        match answer["result"]["value"].take() {
+            Value::String(text) if answer.get("exceptionDetails").is_none() => Ok(text),
+            _ => Err(RunError::Protocol(format!(
+                "a script failed: {}",
+                string(&answer["result"]["description"])
+            ))),
+        }
+    }
+
+    fn click(&mut self, x: f64, y: f64, deadline: Instant) -> Result<(), RunError> {
+        let event = |kind| json!({ "type": kind, "x": x, "y": y, "button": "left", "clickCount": 1 });
+        self.cdp.call("Input.dispatchMouseEvent", event("mousePressed"), deadline)?;
+        self.cdp.call("Input.dispatchMouseEvent", event("mouseReleased"), deadline).map(drop)
+    }
+
+    fn press(&mut self, key: &str, deadline: Instant) -> Result<(), RunError> {
+        let (text, code) = match key {
+            "Enter" => ("\r", 13),
+            " " => (key, 32),
+            _ => (key, 0),
+        };
+        let event = |kind| json!({ "type": kind, "key": key, "text": text, "windowsVirtualKeyCode": code });
+        self.cdp.call("Input.dispatchKeyEvent", event("keyDown"), deadline)?;
+        self.cdp.call("Input.dispatchKeyEvent", event("keyUp"), deadline).map(drop)
+    }
+
+    fn call_as_agent(
+        &mut self,
+        tool: &str,
+        args: &Value,
+        deadline: Instant,
+    ) -> Result<Option<Value>, RunError> {
+        self.cdp.call("WebMCP.enable", json!({}), deadline)?;
+        let params = json!({ "frameId": self.target, "toolName": tool, "input": args });
+        let started = self.cdp.call("WebMCP.invokeTool", params, deadline)?;
+        let is_ours = |event: &cdp::Message| event.params.get("invocationId") == started.get("invocationId");
+        let mut response = self.cdp.wait_for(is_ours, deadline)?;
+        Ok((response["status"] == "Completed").then(|| response["output"].take()))
+    }
+}

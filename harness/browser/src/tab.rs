@@ -1,0 +1,160 @@
+//! A conversation with the page driver in one browser's tab.
+
+use std::time::Instant;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use webmcp_conform_core::{Capability, EntryKind, JsonText, Observation, RunError, Scenario};
+
+use crate::scripts::{self, BRIDGE, literal};
+use crate::{Server, Session};
+
+/// A browser with the driver in its tab.
+pub(crate) struct Tab {
+    pub session: Box<dyn Session>,
+    pub server: Server,
+    /// Whether `executeTool` takes its arguments as a JSON string.
+    pub string_arguments: bool,
+    preload: String,
+    /// The expression that makes the page a stage.
+    open_stage: String,
+    state: State,
+}
+
+#[derive(PartialEq)]
+enum State {
+    /// The tab has crashed, or holds what a navigation would not clear.
+    Spent,
+    Page,
+    Stage,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Message {
+    Done(Vec<Observation>),
+    Failed(String),
+    Click { x: f64, y: f64 },
+    Keys(Vec<String>),
+    Requests(usize),
+    AgentCall { observation: Observation, tool: String, args: JsonText, call: usize, step: usize },
+}
+
+/// What answers in a page.
+#[derive(Deserialize)]
+pub(crate) struct Identity {
+    /// The browser had the API before any polyfill ran.
+    pub native: bool,
+    /// There is a way to list tools.
+    pub present: bool,
+    /// What the polyfill threw.
+    pub error: Option<String>,
+}
+
+impl Tab {
+    pub fn new(session: Box<dyn Session>, server: Server, polyfill: Option<&str>) -> Self {
+        let page_start = scripts::page_start(polyfill);
+        Self {
+            session,
+            server,
+            string_arguments: false,
+            preload: scripts::preload(&page_start),
+            open_stage: format!("{BRIDGE}.openStage({})", literal(&polyfill.map(|_| &page_start))),
+            state: State::Spent,
+        }
+    }
+
+    /// Makes the next scenario start in a new tab.
+    pub fn discard(&mut self) {
+        self.state = State::Spent;
+    }
+
+    pub fn identify(&mut self, deadline: Instant) -> Result<Identity, RunError> {
+        parse(&self.session.evaluate(&format!("{BRIDGE}.identify()"), deadline)?)
+    }
+
+    /// Runs a scenario in a top-level document of its own.
+    pub fn in_page(&mut self, scenario: &Scenario, deadline: Instant) -> Result<Observation, RunError> {
+        let has_frames = scenario.needs.contains(&Capability::Frames);
+        let placed = has_frames.then(|| self.server.with_origins(scenario));
+        let scenario = placed.as_ref().unwrap_or(scenario);
+        // A tab remembers how each origin was first keyed, and keeps its popups.
+        let mut headers =
+            scenario.headers.keys().chain(scenario.pages.values().flat_map(|page| page.headers.keys()));
+        let taints = headers.any(|name| name.eq_ignore_ascii_case("Origin-Agent-Cluster"))
+            || scenario.html.contains("_blank");
+        if taints {
+            self.discard();
+        }
+        self.load(scenario, deadline)?;
+        if taints {
+            self.discard();
+        }
+        // The page has its HTML already.
+        let orders = Scenario { html: String::new(), pages: Default::default(), ..scenario.clone() };
+        self.drive(&[orders], deadline).map(|mut observations| observations.remove(0))
+    }
+
+    /// Runs scenarios one after another in a frame, in one round trip unless they need the host.
+    pub fn on_stage(
+        &mut self,
+        scenarios: &[Scenario],
+        deadline: Instant,
+    ) -> Result<Vec<Observation>, RunError> {
+        if self.state != State::Stage {
+            self.load(&Scenario::page("<!doctype html><body>"), deadline)?;
+            self.session.evaluate(&self.open_stage, deadline)?;
+            self.state = State::Stage;
+        }
+        self.drive(scenarios, deadline)
+    }
+
+    fn load(&mut self, scenario: &Scenario, deadline: Instant) -> Result<(), RunError> {
+        if self.state == State::Spent {
+            self.session.open_tab(&self.preload, deadline)?;
+        }
+        self.state = State::Page;
+        self.session.navigate(&self.server.serve(scenario), deadline)?;
+        self.server.forget_submissions();
+        Ok(())
+    }
+
+    fn drive(&mut self, scenarios: &[Scenario], deadline: Instant) -> Result<Vec<Observation>, RunError> {
+        let mut expression =
+            format!("{BRIDGE}.start({}, {})", literal(&literal(scenarios)), self.string_arguments);
+        loop {
+            let reply = match parse(&self.session.evaluate(&expression, deadline)?)? {
+                Message::Done(observations) if observations.len() == scenarios.len() => {
+                    return Ok(observations);
+                }
+                Message::Done(_) => return Err(RunError::Protocol("the page driver lost a scenario".into())),
+                Message::Failed(error) => {
+                    return Err(RunError::Protocol(format!("the page driver failed: {error}")));
+                }
+                Message::Click { x, y } => self.session.click(x, y, deadline).map(|()| Value::Null)?,
+                Message::Keys(keys) => {
+                    keys.iter().try_for_each(|key| self.session.press(key, deadline)).map(|()| Value::Null)?
+                }
+                Message::Requests(count) => {
+                    (0..count).map(|_| self.server.next_submission(deadline)).collect::<Result<_, _>>()?
+                }
+                Message::AgentCall { mut observation, tool, args, call, step } => {
+                    self.discard();
+                    let mut entry = json!({ "type": EntryKind::Result, "step": step, "call": call, "outcome": "rejected" });
+                    if let Some(output) = self.session.call_as_agent(&tool, &args.value(), deadline)? {
+                        entry["outcome"] = "resolved".into();
+                        entry["value"] = output;
+                    }
+                    observation.trace.push(parse(&entry.to_string())?);
+                    return Ok(vec![observation]);
+                }
+            };
+            expression = format!("{BRIDGE}.resume({reply})");
+        }
+    }
+}
+
+fn parse<T: serde::de::DeserializeOwned>(json: &str) -> Result<T, RunError> {
+    serde_json::from_str(json)
+        .map_err(|error| RunError::Protocol(format!("the page's answer makes no sense: {error}")))
+}

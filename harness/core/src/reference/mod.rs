@@ -1,0 +1,61 @@
+//! The reference model as an [`Implementation`].
+
+use std::time::Instant;
+
+use webmcp_conform_model::{self as model, Document, Refusal};
+
+use crate::{Capability, Implementation, Info, Observation, RunError, Scenario, Tool};
+
+/// The model. It needs no browser and has no JavaScript engine.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reference;
+
+impl Reference {
+    /// The tools of a freshly loaded page and its `srcdoc` frames, sorted by name.
+    pub fn tools(html: &str) -> Result<Vec<Tool>, Refusal> {
+        Self::with_tools(html, |tools| tools.iter().map(Tool::from).collect())
+    }
+
+    /// The same tools, still borrowed from their page, for a caller that only writes them out.
+    pub fn with_tools<T>(html: &str, reader: impl FnOnce(&[model::Tool<'_>]) -> T) -> Result<T, Refusal> {
+        let page = Document::parse(html)?;
+        let frames = model::framed_documents(&page)?;
+        let mut tools = model::tools(&page);
+        tools.extend(frames.iter().flat_map(model::tools));
+        tools.sort_by_key(|tool| tool.name);
+        Ok(reader(&tools))
+    }
+}
+
+impl From<&model::Tool<'_>> for Tool {
+    fn from(tool: &model::Tool<'_>) -> Self {
+        Self {
+            name: tool.name.into(),
+            title: tool.title.into(),
+            description: tool.description.into(),
+            input_schema: serde_json::to_value(&tool.input_schema).expect("a schema is plain data"),
+        }
+    }
+}
+
+impl From<Refusal> for RunError {
+    fn from(refusal: Refusal) -> Self {
+        Self::Protocol(refusal.to_string())
+    }
+}
+
+impl Implementation for Reference {
+    fn info(&self) -> Info {
+        Info {
+            name: Info::REFERENCE.into(),
+            version: env!("CARGO_PKG_VERSION").into(),
+            host: None,
+            capabilities: [Capability::Tools].into(),
+        }
+    }
+
+    fn run(&mut self, scenario: &Scenario, _deadline: Instant) -> Result<Observation, RunError> {
+        self.info().admit(scenario)?;
+        Ok(Observation { tools: Self::tools(&scenario.html)?, trace: Vec::new() })
+    }
+}

@@ -1,0 +1,40 @@
+//! Where a parameter's description comes from.
+
+use std::borrow::Cow;
+
+use html5ever::local_name;
+
+use crate::{Element, Forms, Parameter, text};
+
+impl<'d> Parameter<'d> {
+    /// What the page says about the parameter, if anything.
+    pub fn description(&self, forms: &Forms<'d>) -> Option<Cow<'d, str>> {
+        if self.is_group() {
+            return self.fieldset()?.non_empty("toolparamdescription").map(Cow::from);
+        }
+        let own = |name| self.control.non_empty(name).map(Cow::from);
+        own("toolparamdescription")
+            .or_else(|| forms.label_text(self.control))
+            .or_else(|| own("aria-description"))
+    }
+
+    /// The nearest fieldset that is around all of the controls.
+    pub fn fieldset(&self) -> Option<Element<'d>> {
+        // The controls are in tree order, so what holds the first and the last holds them all.
+        let last = self.controls().last()?;
+        let mut fieldsets = self.control.ancestors().filter(|outer| outer.is(local_name!("fieldset")));
+        fieldsets.find(|fieldset| last.ancestors().any(|outer| outer == *fieldset))
+    }
+}
+
+impl<'d> Forms<'d> {
+    /// The text of a control's labels, without that of the controls inside them.
+    pub fn label_text(&self, control: Element<'d>) -> Option<Cow<'d, str>> {
+        let texts =
+            self.labels(control).map(|label| match label.text_entering(|inner| !inner.is_labelable()) {
+                Cow::Borrowed(whole) => Cow::Borrowed(text::trim(whole)),
+                Cow::Owned(whole) => Cow::Owned(text::trim(&whole).to_owned()),
+            });
+        texts.reduce(|joined, next| joined + "; " + next).filter(|joined| !joined.is_empty())
+    }
+}

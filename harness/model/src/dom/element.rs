@@ -1,0 +1,138 @@
+//! Reading an element and its surroundings.
+
+use std::borrow::Cow;
+
+use html5ever::{LocalName, ns};
+
+use super::{Data, Document, ElementData, NodeId};
+
+/// An element, borrowed from its document.
+#[derive(Clone, Copy)]
+pub struct Element<'d> {
+    document: &'d Document,
+    id: NodeId,
+    data: &'d ElementData,
+}
+
+impl PartialEq for Element<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl<'d> Element<'d> {
+    pub(super) fn new(document: &'d Document, id: NodeId, data: &'d ElementData) -> Self {
+        Self { document, id, data }
+    }
+
+    pub fn id(self) -> NodeId {
+        self.id
+    }
+
+    pub fn document(self) -> &'d Document {
+        self.document
+    }
+
+    /// The line on which its start tag ends, from 1.
+    pub fn line(self) -> u32 {
+        self.data.line
+    }
+
+    pub fn local_name(self) -> &'d LocalName {
+        &self.data.name.local
+    }
+
+    /// Its name, unless it is SVG or MathML.
+    pub fn html_name(self) -> Option<&'d LocalName> {
+        (self.data.name.ns == ns!(html)).then_some(&self.data.name.local)
+    }
+
+    /// Whether it is the HTML element of this name.
+    pub fn is(self, name: LocalName) -> bool {
+        self.html_name() == Some(&name)
+    }
+
+    /// Names and values, in source order.
+    pub fn attributes(self) -> impl Iterator<Item = (&'d str, &'d str)> {
+        self.data.attributes.iter().map(|attribute| (&*attribute.name.local, &*attribute.value))
+    }
+
+    pub fn attribute(self, name: &str) -> Option<&'d str> {
+        self.data
+            .attributes
+            .iter()
+            .find(|attribute| &*attribute.name.local == name)
+            .map(|attribute| &*attribute.value)
+    }
+
+    pub fn has(self, name: &str) -> bool {
+        self.attribute(name).is_some()
+    }
+
+    /// An attribute's value, unless it is missing or empty.
+    pub fn non_empty(self, name: &str) -> Option<&'d str> {
+        self.attribute(name).filter(|value| !value.is_empty())
+    }
+
+    /// Whether an enumerated attribute has this keyword, in any case.
+    pub fn has_keyword(self, name: &str, keyword: &str) -> bool {
+        self.attribute(name).is_some_and(|value| value.eq_ignore_ascii_case(keyword))
+    }
+
+    pub fn parent(self) -> Option<Self> {
+        self.document.as_element(self.document.node(self.id).parent?)
+    }
+
+    /// Nearest first, within its own tree.
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(self.parent(), |element| element.parent())
+    }
+
+    /// Nearest first.
+    pub fn earlier_siblings(self) -> impl Iterator<Item = Self> {
+        let previous = move |id: &NodeId| self.document.node(*id).previous;
+        std::iter::successors(previous(&self.id), previous).filter_map(move |id| self.document.as_element(id))
+    }
+
+    pub fn descendants(self) -> impl Iterator<Item = Self> {
+        self.descendants_entering(|_| true)
+    }
+
+    /// In tree order, without the insides of elements that `enter` refuses.
+    pub fn descendants_entering(self, enter: impl Fn(Self) -> bool) -> impl Iterator<Item = Self> {
+        self.document.nodes_below(self.id, enter).filter_map(move |id| self.document.as_element(id))
+    }
+
+    /// `textContent`
+    pub fn text(self) -> Cow<'d, str> {
+        self.text_entering(|_| true)
+    }
+
+    /// Its text, without that of elements that `enter` refuses.
+    pub fn text_entering(self, enter: impl Fn(Self) -> bool) -> Cow<'d, str> {
+        let mut text = Cow::Borrowed("");
+        for id in self.document.nodes_below(self.id, enter) {
+            if let Data::Text(part) = &self.document.node(id).data {
+                text += &**part;
+            }
+        }
+        text
+    }
+
+    pub fn is_connected(self) -> bool {
+        self.document.path_to_root(self.id).last() == Some(Document::ROOT)
+    }
+
+    pub(crate) fn root(self) -> NodeId {
+        self.document.root_of(self.id)
+    }
+
+    pub(super) fn shadow_root(self, closed_too: bool) -> Option<NodeId> {
+        let is_wanted = |id: &NodeId| matches!(self.document.node(*id).data, Data::ShadowRoot { open, .. } if open || closed_too);
+        self.data.inner.filter(is_wanted)
+    }
+
+    pub(crate) fn parser_form(self) -> Option<NodeId> {
+        self.data.parser_form
+    }
+}

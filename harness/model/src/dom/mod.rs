@@ -1,0 +1,190 @@
+//! A document as an arena of nodes, with just what forms need.
+
+mod decode;
+mod edit;
+mod element;
+mod parse;
+mod sink;
+
+use std::num::NonZeroU32;
+
+use html5ever::tendril::StrTendril;
+use html5ever::{Attribute, QualName};
+
+pub use self::decode::decode;
+pub use self::element::Element;
+pub use self::parse::{MAX_DEPTH, MAX_NODES, MAX_PAGE_BYTES, Refusal};
+
+/// A node of one document. Ids rise in the order that nodes were made, and are never reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(NonZeroU32);
+
+/// A parsed page.
+pub struct Document {
+    nodes: Vec<Node>,
+    /// Forms, in the order of their latest insertion, which is the order in which they register.
+    forms: indexmap::IndexSet<NodeId, rustc_hash::FxBuildHasher>,
+    has_frames: bool,
+    quirks: html5ever::interface::QuirksMode,
+}
+
+struct Node {
+    parent: Option<NodeId>,
+    first_child: Option<NodeId>,
+    last_child: Option<NodeId>,
+    previous: Option<NodeId>,
+    next: Option<NodeId>,
+    data: Data,
+}
+
+enum Data {
+    Document,
+    /// A template's contents, or markup that is about to be inserted.
+    Fragment {
+        template: Option<NodeId>,
+    },
+    ShadowRoot {
+        host: NodeId,
+        open: bool,
+    },
+    Element(ElementData),
+    Text(StrTendril),
+    Comment,
+}
+
+struct ElementData {
+    name: QualName,
+    attributes: Vec<Attribute>,
+    /// A template's contents, or a host's shadow root.
+    inner: Option<NodeId>,
+    /// The form that the parser's form pointer gave this control.
+    parser_form: Option<NodeId>,
+    line: u32,
+    /// How many elements were open around it in the source.
+    depth: u16,
+    is_integration_point: bool,
+}
+
+impl Document {
+    pub(crate) const ROOT: NodeId = NodeId(NonZeroU32::MIN);
+
+    fn with_capacity(capacity: usize) -> Self {
+        let mut document = Self {
+            nodes: Vec::with_capacity(capacity),
+            forms: Default::default(),
+            has_frames: false,
+            quirks: html5ever::interface::NoQuirks,
+        };
+        document.create(Data::Document);
+        document
+    }
+
+    fn create(&mut self, data: Data) -> NodeId {
+        self.nodes.push(Node {
+            parent: None,
+            first_child: None,
+            last_child: None,
+            previous: None,
+            next: None,
+            data,
+        });
+        NodeId(NonZeroU32::new(self.nodes.len() as u32).expect("a node was just added"))
+    }
+
+    fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id.0.get() as usize - 1]
+    }
+
+    fn node_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.nodes[id.0.get() as usize - 1]
+    }
+
+    fn data_mut(&mut self, id: NodeId) -> &mut ElementData {
+        match &mut self.node_mut(id).data {
+            Data::Element(data) => data,
+            _ => unreachable!("only elements are edited"),
+        }
+    }
+
+    /// The element with this id. Panics if the node is not an element.
+    pub fn element(&self, id: NodeId) -> Element<'_> {
+        self.as_element(id).expect("the node is an element")
+    }
+
+    fn as_element(&self, id: NodeId) -> Option<Element<'_>> {
+        match &self.node(id).data {
+            Data::Element(data) => Some(Element::new(self, id, data)),
+            _ => None,
+        }
+    }
+
+    /// The node after `id` in tree order, staying below `top`.
+    fn following(&self, mut id: NodeId, top: NodeId, enter: bool) -> Option<NodeId> {
+        if enter && let Some(child) = self.node(id).first_child {
+            return Some(child);
+        }
+        while id != top {
+            let node = self.node(id);
+            if node.next.is_some() {
+                return node.next;
+            }
+            id = node.parent?;
+        }
+        None
+    }
+
+    /// The nodes below `top` in tree order, without the insides of elements that `enter` refuses.
+    fn nodes_below<'d>(
+        &'d self,
+        top: NodeId,
+        enter: impl Fn(Element<'d>) -> bool,
+    ) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(self.node(top).first_child, move |&id| {
+            self.following(id, top, self.as_element(id).is_some_and(&enter))
+        })
+    }
+
+    /// The elements of one tree below `top`, in tree order.
+    pub fn elements_below(&self, top: NodeId) -> impl Iterator<Item = Element<'_>> {
+        self.nodes_below(top, |_| true).filter_map(|id| self.as_element(id))
+    }
+
+    /// `top`, then each shadow root inside it, depth first.
+    fn roots_within(&self, top: NodeId, closed_too: bool) -> Vec<NodeId> {
+        let (mut roots, mut waiting) = (Vec::new(), vec![top]);
+        while let Some(root) = waiting.pop() {
+            roots.push(root);
+            let elements = self.as_element(root).into_iter().chain(self.elements_below(root));
+            let inner: Vec<_> = elements.filter_map(|element| element.shadow_root(closed_too)).collect();
+            waiting.extend(inner.into_iter().rev());
+        }
+        roots
+    }
+
+    /// Every element of the page: the document's, then those of each shadow root.
+    pub fn elements(&self, closed_too: bool) -> impl Iterator<Item = Element<'_>> {
+        self.roots_within(Self::ROOT, closed_too).into_iter().flat_map(|root| self.elements_below(root))
+    }
+
+    /// The top of the tree that a node is in: the document, a shadow root or a detached node.
+    pub(crate) fn root_of(&self, id: NodeId) -> NodeId {
+        std::iter::successors(Some(id), |&id| self.node(id).parent).last().unwrap_or(id)
+    }
+
+    /// The node, then its ancestors and their shadow hosts.
+    pub(crate) fn path_to_root(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&id| match self.node(id) {
+            Node { data: Data::ShadowRoot { host, .. }, .. } => Some(*host),
+            node => node.parent,
+        })
+    }
+
+    /// The forms that are in the page, in the order in which they register.
+    pub fn forms(&self) -> impl Iterator<Item = Element<'_>> {
+        self.forms.iter().map(|&id| self.element(id)).filter(|form| form.is_connected())
+    }
+
+    pub(crate) fn has_frames(&self) -> bool {
+        self.has_frames
+    }
+}

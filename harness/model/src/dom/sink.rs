@@ -1,0 +1,228 @@
+//! Builds a [`Document`] from html5ever's instructions.
+
+use std::borrow::Cow;
+use std::cell::{Cell, Ref, RefCell};
+
+use html5ever::interface::{ElementFlags, NodeOrText, QuirksMode, TreeSink};
+use html5ever::tendril::StrTendril;
+use html5ever::{Attribute, QualName, expanded_name, local_name, ns};
+
+use super::{Data, Document, ElementData, NodeId};
+
+/// Chromium's parser makes siblings of elements that would be nested deeper than this.
+const FLATTENING_DEPTH: u16 = 512;
+
+/// The built-in elements that can host a shadow root.
+const SHADOW_HOSTS: &[&str] = &[
+    "article",
+    "aside",
+    "blockquote",
+    "body",
+    "div",
+    "footer",
+    "h1",
+    "h2",
+    "h3",
+    "h4",
+    "h5",
+    "h6",
+    "header",
+    "main",
+    "nav",
+    "p",
+    "section",
+    "span",
+];
+
+/// Hyphenated names that are not custom elements.
+const RESERVED_NAMES: &[&str] = &[
+    "annotation-xml",
+    "color-profile",
+    "font-face",
+    "font-face-src",
+    "font-face-uri",
+    "font-face-format",
+    "font-face-name",
+    "missing-glyph",
+];
+
+pub(super) struct Sink<'d> {
+    pub document: RefCell<&'d mut Document>,
+    /// Stands for the document, so that a fragment can be parsed beside the page.
+    top: NodeId,
+    line: Cell<u32>,
+    pub deepest: Cell<u16>,
+}
+
+impl<'d> Sink<'d> {
+    pub fn new(document: &'d mut Document, top: NodeId) -> Self {
+        Self { document: RefCell::new(document), top, line: Cell::new(1), deepest: Cell::new(0) }
+    }
+
+    fn insert(&self, mut parent: NodeId, child: NodeOrText<NodeId>, next: Option<NodeId>) {
+        let mut document = self.document.borrow_mut();
+        let id = match child {
+            NodeOrText::AppendText(text) => return document.link_text(parent, text, next),
+            NodeOrText::AppendNode(id) => id,
+        };
+        let depth = depth_of(&document, parent).saturating_add(1);
+        if let Data::Element(data) = &mut document.node_mut(id).data {
+            data.depth = depth;
+            self.deepest.set(self.deepest.get().max(depth));
+        }
+        if depth > FLATTENING_DEPTH + 1 && next.is_none() {
+            parent = document.node(parent).parent.unwrap_or(parent);
+        }
+        document.detach(id);
+        document.link(parent, id, next);
+    }
+}
+
+fn depth_of(document: &Document, id: NodeId) -> u16 {
+    match &document.node(id).data {
+        Data::Element(data) => data.depth,
+        Data::ShadowRoot { host: outer, .. } | Data::Fragment { template: Some(outer) } => {
+            depth_of(document, *outer)
+        }
+        _ => 0,
+    }
+}
+
+fn can_host_shadow(name: &str) -> bool {
+    SHADOW_HOSTS.contains(&name) || (name.contains('-') && !RESERVED_NAMES.contains(&name))
+}
+
+impl TreeSink for Sink<'_> {
+    type Handle = NodeId;
+    type Output = ();
+    type ElemName<'a>
+        = Ref<'a, QualName>
+    where
+        Self: 'a;
+
+    fn finish(self) {}
+
+    fn parse_error(&self, _: Cow<'static, str>) {}
+
+    fn get_document(&self) -> NodeId {
+        self.top
+    }
+
+    fn elem_name<'a>(&'a self, target: &'a NodeId) -> Ref<'a, QualName> {
+        Ref::map(self.document.borrow(), |document| match &document.node(*target).data {
+            Data::Element(data) => &data.name,
+            _ => unreachable!("the parser asks only for the names of elements"),
+        })
+    }
+
+    fn create_element(&self, name: QualName, attributes: Vec<Attribute>, flags: ElementFlags) -> NodeId {
+        let mut document = self.document.borrow_mut();
+        let is_form = name.expanded() == expanded_name!(html "form");
+        document.has_frames |= name.local == local_name!("iframe");
+        let id = document.create(Data::Element(ElementData {
+            name,
+            attributes,
+            inner: None,
+            parser_form: None,
+            line: self.line.get(),
+            depth: 0,
+            is_integration_point: flags.mathml_annotation_xml_integration_point,
+        }));
+        if is_form {
+            document.forms.insert(id);
+        }
+        if flags.template {
+            document.data_mut(id).inner = Some(document.create(Data::Fragment { template: Some(id) }));
+        }
+        id
+    }
+
+    fn create_comment(&self, _: StrTendril) -> NodeId {
+        self.document.borrow_mut().create(Data::Comment)
+    }
+
+    fn create_pi(&self, _: StrTendril, data: StrTendril) -> NodeId {
+        self.create_comment(data)
+    }
+
+    fn append(&self, parent: &NodeId, child: NodeOrText<NodeId>) {
+        self.insert(*parent, child, None);
+    }
+
+    fn append_before_sibling(&self, sibling: &NodeId, child: NodeOrText<NodeId>) {
+        let parent = self.document.borrow().node(*sibling).parent;
+        self.insert(parent.expect("the parser checks that the sibling has a parent"), child, Some(*sibling));
+    }
+
+    fn append_based_on_parent_node(&self, table: &NodeId, fallback: &NodeId, child: NodeOrText<NodeId>) {
+        let has_parent = self.document.borrow().node(*table).parent.is_some();
+        if has_parent { self.append_before_sibling(table, child) } else { self.append(fallback, child) }
+    }
+
+    fn append_doctype_to_document(&self, _: StrTendril, _: StrTendril, _: StrTendril) {}
+
+    fn get_template_contents(&self, template: &NodeId) -> NodeId {
+        self.document.borrow_mut().data_mut(*template).inner.expect("a template has contents")
+    }
+
+    fn same_node(&self, a: &NodeId, b: &NodeId) -> bool {
+        a == b
+    }
+
+    fn set_quirks_mode(&self, mode: QuirksMode) {
+        self.document.borrow_mut().quirks = mode;
+    }
+
+    fn add_attrs_if_missing(&self, target: &NodeId, attributes: Vec<Attribute>) {
+        let mut document = self.document.borrow_mut();
+        let existing = &mut document.data_mut(*target).attributes;
+        for attribute in attributes {
+            if !existing.iter().any(|old| old.name == attribute.name) {
+                existing.push(attribute);
+            }
+        }
+    }
+
+    fn associate_with_form(&self, control: &NodeId, form: &NodeId, _: (&NodeId, Option<&NodeId>)) {
+        self.document.borrow_mut().data_mut(*control).parser_form = Some(*form);
+    }
+
+    fn remove_from_parent(&self, target: &NodeId) {
+        self.document.borrow_mut().detach(*target);
+    }
+
+    fn reparent_children(&self, from: &NodeId, to: &NodeId) {
+        let mut document = self.document.borrow_mut();
+        for child in document.children(*from) {
+            document.detach(child);
+            document.link(*to, child, None);
+        }
+    }
+
+    fn is_mathml_annotation_xml_integration_point(&self, id: &NodeId) -> bool {
+        self.document.borrow_mut().data_mut(*id).is_integration_point
+    }
+
+    fn set_current_line(&self, line: u64) {
+        self.line.set(line as u32);
+    }
+
+    fn allow_declarative_shadow_roots(&self, _: &NodeId) -> bool {
+        self.top == Document::ROOT
+    }
+
+    fn attach_declarative_shadow(&self, host: &NodeId, template: &NodeId, _: &[Attribute]) -> bool {
+        let mut document = self.document.borrow_mut();
+        let element = document.element(*host);
+        if element.shadow_root(true).is_some()
+            || !element.html_name().is_some_and(|name| can_host_shadow(name))
+        {
+            return false;
+        }
+        let open = document.element(*template).attribute("shadowrootmode") == Some("open");
+        let root = Some(document.create(Data::ShadowRoot { host: *host, open }));
+        document.data_mut(*host).inner = root;
+        document.data_mut(*template).inner = root;
+        true
+    }
+}

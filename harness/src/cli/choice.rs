@@ -1,0 +1,131 @@
+//! The arguments that several commands share: which implementation, and which cases.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use webmcp_conform::browser::{Api, Browser, Config, Engine, Polyfill};
+use webmcp_conform::runner::Options;
+use webmcp_conform::{Factory, Reference, Selection, Shard, Suite};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Kind {
+    /// The built-in model, which needs no browser
+    Reference,
+    /// Chrome or Chromium
+    Chromium,
+}
+
+/// The implementation under test.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Implementation")]
+pub struct ImplementationArgs {
+    /// What to test [default: reference, or chromium with a browser option]
+    #[arg(long = "impl", value_name = "NAME")]
+    kind: Option<Kind>,
+    /// Test this script in the browser, with native WebMCP turned off
+    #[arg(long, value_name = "FILE.js")]
+    polyfill: Option<PathBuf>,
+    /// The browser's program [default: found on PATH or in the usual places]
+    #[arg(long, value_name = "PATH")]
+    browser: Option<PathBuf>,
+    /// Test the browser with its WebMCP turned off
+    #[arg(long, conflicts_with = "polyfill")]
+    without_webmcp: bool,
+    /// Workers, each with its own instance [default: one for each core, up to 8]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Load a fresh page each time instead of reusing a frame
+    #[arg(long)]
+    isolate: bool,
+    /// The time that one page may take
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    timeout: Duration,
+}
+
+/// A positive duration of at most a year, so that a deadline cannot overflow.
+pub fn seconds(text: &str) -> Result<Duration> {
+    let seconds: f64 = text.parse()?;
+    ensure!(seconds > 0.0 && seconds <= 3.2e7, "it must be above 0 and at most a year");
+    Ok(Duration::from_secs_f64(seconds))
+}
+
+impl ImplementationArgs {
+    fn wants_browser(&self) -> bool {
+        self.polyfill.is_some() || self.browser.is_some() || self.without_webmcp
+    }
+
+    pub fn is_reference(&self) -> bool {
+        self.kind.map_or(!self.wants_browser(), |kind| kind == Kind::Reference)
+    }
+
+    pub fn options(&self) -> Options {
+        let jobs = self.jobs.map_or(Options::default().jobs, NonZeroUsize::get);
+        Options { jobs, isolate: self.isolate, timeout: self.timeout }
+    }
+
+    pub fn factory(&self) -> Result<Box<Factory<'static>>> {
+        if self.is_reference() {
+            ensure!(!self.wants_browser(), "--impl reference uses no browser, so it takes no browser option");
+            return Ok(Box::new(|| Ok(Box::new(Reference))));
+        }
+        let api = match &self.polyfill {
+            Some(path) => Api::Polyfill(Polyfill::load(path)?),
+            None if self.without_webmcp => Api::Off,
+            None => Api::Native,
+        };
+        let engine = Engine::Chromium;
+        let config = Config { engine, program: engine.locate(self.browser.as_deref())?, api };
+        Ok(Box::new(move || Ok(Box::new(Browser::start(config.clone())?))))
+    }
+
+    /// The arguments that choose this implementation again.
+    pub fn arguments(&self) -> Vec<String> {
+        let kind = self.kind.and_then(|kind| kind.to_possible_value()).map(|kind| kind.get_name().to_owned());
+        let valued =
+            [("--impl", kind), ("--polyfill", shown(&self.polyfill)), ("--browser", shown(&self.browser))];
+        let mut arguments: Vec<_> =
+            valued.into_iter().flat_map(|(flag, value)| option(flag, value)).collect();
+        arguments.extend(self.without_webmcp.then(|| "--without-webmcp".into()));
+        arguments
+    }
+}
+
+fn shown(path: &Option<PathBuf>) -> Option<String> {
+    path.as_ref().map(|path| path.display().to_string())
+}
+
+fn option(flag: &str, value: Option<String>) -> Vec<String> {
+    value.map_or(Vec::new(), |value| vec![flag.into(), value])
+}
+
+/// The cases to use.
+#[derive(clap::Args)]
+pub struct SuiteArgs {
+    /// A case's id or part of one, a rule, a topic, a level, or a statement of the guide such as G5
+    #[arg(value_name = "FILTER")]
+    filters: Vec<String>,
+    /// A folder of case files, or one file, in place of the built-in suite
+    #[arg(long, value_name = "DIR")]
+    suite: Option<PathBuf>,
+    /// Only the Ith of N equal parts
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+}
+
+impl SuiteArgs {
+    pub fn load(&self) -> Result<Suite> {
+        self.suite.as_deref().map_or_else(Suite::embedded, Suite::load)
+    }
+
+    pub fn selection(&self) -> Selection {
+        Selection { filters: self.filters.clone(), shard: self.shard }
+    }
+
+    /// The arguments that choose this suite again.
+    pub fn arguments(&self) -> Vec<String> {
+        option("--suite", shown(&self.suite))
+    }
+}

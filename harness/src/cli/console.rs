@@ -1,0 +1,39 @@
+//! The terminal. Nothing here panics on a closed pipe or lets users' text act on the screen.
+
+use std::io::Write;
+
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use webmcp_conform::{interrupt, text};
+
+/// Writes output that is already safe, such as JSON.
+pub fn write(bytes: &[u8]) -> Result<()> {
+    let mut stdout = std::io::stdout().lock();
+    stdout.write_all(bytes).and_then(|()| stdout.flush()).context("cannot write to standard output")
+}
+
+/// Prints text for people, and a newline.
+pub fn say(message: impl AsRef<str>) -> Result<()> {
+    write(format!("{}\n", text::printable(message.as_ref())).as_bytes())
+}
+
+/// Prints a line to standard error. If that is closed, nobody is left to tell.
+pub fn note(message: impl AsRef<str>) {
+    let _ = writeln!(std::io::stderr(), "{}", text::printable(message.as_ref()));
+}
+
+pub fn error(error: &anyhow::Error) {
+    note(format!("error: {error:#}"));
+}
+
+/// A bar that is drawn only on a terminal, and goes when it is dropped.
+pub fn progress(length: usize) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}").expect("the template is valid");
+    ProgressBar::new(length as u64).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+pub fn ensure_not_interrupted() -> Result<()> {
+    ensure!(!interrupt::is_requested(), "interrupted");
+    Ok(())
+}

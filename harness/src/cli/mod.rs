@@ -1,0 +1,67 @@
+//! The commands. Each has a module with its arguments and an `execute`.
+
+mod choice;
+pub mod console;
+mod list;
+mod record;
+mod run;
+mod summary;
+mod tools;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+/// Conformance suite and fuzzer for the WebMCP Declarative API
+#[derive(Parser)]
+#[command(
+    name = "webmcp-conform",
+    version,
+    after_help = "Exit status: 0 as expected; 1 unexpected results, findings or page errors; 2 the job could not be done."
+)]
+pub enum Command {
+    /// Run the suite against an implementation
+    Run(run::Args),
+    /// List the suite's cases
+    List(list::Args),
+    /// Print the tools of HTML pages, one JSON line for each
+    Tools(tools::Args),
+    /// Fill in a case file's missing expected values from a browser
+    Record(record::Args),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+/// The exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outcome {
+    AsExpected = 0,
+    Unexpected = 1,
+    CouldNot = 2,
+}
+
+impl Outcome {
+    pub fn unexpected_if(condition: bool) -> Self {
+        if condition { Self::Unexpected } else { Self::AsExpected }
+    }
+}
+
+impl Command {
+    /// Whether an interrupt must let it save results and stop processes. The others just end.
+    pub fn has_work_to_keep(&self) -> bool {
+        matches!(self, Self::Run(_) | Self::Tools(_) | Self::Record(_))
+    }
+
+    pub fn execute(self) -> Result<Outcome> {
+        match self {
+            Self::Run(args) => args.execute(),
+            Self::List(args) => args.execute(),
+            Self::Tools(args) => args.execute(),
+            Self::Record(args) => args.execute(),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "webmcp-conform", &mut script);
+                console::write(&script).map(|()| Outcome::AsExpected)
+            }
+        }
+    }
+}

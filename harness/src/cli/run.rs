@@ -1,0 +1,128 @@
+//! `run`
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use webmcp_conform::runner::{self, Worker};
+use webmcp_conform::{Case, Expectations, FORMAT, Info, Results, Suite, files};
+
+use super::choice::{ImplementationArgs, SuiteArgs};
+use super::{Outcome, console, summary};
+
+/// How much of a run a kill that cannot be caught may lose.
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    suite: SuiteArgs,
+    /// Known deviations. They change the exit status, never the score
+    #[arg(long, value_name = "FILE")]
+    expectations: Option<PathBuf>,
+    /// Make the expectations file match this run, keeping the reasons that still apply
+    #[arg(long, requires = "expectations")]
+    update: bool,
+    /// Write the results, for `report` and `compare`
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Explain known and disputed failures too, and list skips
+    #[arg(long, short)]
+    verbose: bool,
+    #[command(flatten)]
+    implementation: ImplementationArgs,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<Outcome> {
+        let started = Instant::now();
+        let suite = self.suite.load()?;
+        let cases = suite.select(&self.suite.selection())?;
+        cases.iter().try_for_each(|case| suite.ensure_recorded(case))?;
+        let mut expectations = match &self.expectations {
+            Some(path) if !self.update || path.exists() => Expectations::load(path)?,
+            _ => Expectations::default(),
+        };
+
+        let mut results = self.blank_results(&suite, &cases);
+        let ran = self.run_cases(&suite, &cases, &expectations, &mut results);
+        if results.cases.is_empty() {
+            ran?;
+            return console::ensure_not_interrupted().map(|()| Outcome::CouldNot);
+        }
+        results.complete = results.cases.len() == cases.len();
+
+        // Each output is attempted even if another has failed, so that no verdict is lost.
+        let updated = self.update_expectations(&suite, &mut expectations, &mut results);
+        let saved = self.json.as_deref().map_or(Ok(()), |path| results.save(path));
+        let printed = summary::print(&suite, &results, &expectations, self.verbose, started.elapsed());
+        ran.and(updated).and(saved)?;
+        console::ensure_not_interrupted()?;
+        printed
+    }
+
+    fn blank_results(&self, suite: &Suite, cases: &[&Case]) -> Results {
+        let cited: std::collections::HashSet<_> = cases.iter().map(|case| &case.rule).collect();
+        Results {
+            format: FORMAT,
+            implementation: Info::default(),
+            complete: false,
+            date: Some(runner::now()),
+            suite: Some(suite.stamp()),
+            selection: self.suite.selection(),
+            arguments: [self.implementation.arguments(), self.suite.arguments()].concat(),
+            rules: suite.rules.values().filter(|rule| cited.contains(&rule.id)).cloned().collect(),
+            cases: Vec::with_capacity(cases.len()),
+        }
+    }
+
+    fn run_cases(
+        &self,
+        suite: &Suite,
+        cases: &[&Case],
+        expectations: &Expectations,
+        results: &mut Results,
+    ) -> Result<()> {
+        let factory = self.implementation.factory()?;
+        let progress = console::progress(cases.len());
+        let mut checkpoint = Instant::now();
+        let work = |worker: &mut Worker<'_>, case: &&Case| {
+            runner::verdict(case, suite.rule(case), worker.observe(&case.scenario))
+        };
+        runner::with_workers(cases, &*factory, self.implementation.options(), work, |info, mut result| {
+            progress.inc(1);
+            progress.set_message(result.id.clone());
+            expectations.annotate(&mut result);
+            results.implementation.clone_from(info);
+            results.cases.push(result);
+            // A pipe or a device would get every checkpoint, not just the last.
+            let file = self
+                .json
+                .as_deref()
+                .filter(|path| checkpoint.elapsed() > CHECKPOINT_INTERVAL && !files::is_stream(path));
+            if let Some(path) = file {
+                // The final save reports the error, if it is still there.
+                let _ = results.save(path);
+                checkpoint = Instant::now();
+            }
+            Ok(())
+        })
+    }
+
+    fn update_expectations(
+        &self,
+        suite: &Suite,
+        expectations: &mut Expectations,
+        results: &mut Results,
+    ) -> Result<()> {
+        let Some(path) = self.expectations.as_deref().filter(|_| self.update) else { return Ok(()) };
+        let text = expectations.updated(suite, &results.cases)?;
+        files::write_atomically(path, &text)?;
+        *expectations = Expectations::parse(path, text)?;
+        results.cases.iter_mut().for_each(|result| expectations.annotate(result));
+        let unexplained =
+            expectations.entries().iter().filter(|known| known.reason.starts_with(Expectations::UNEXPLAINED));
+        console::note(format!("updated {}; {} entries need a reason", path.display(), unexplained.count()));
+        Ok(())
+    }
+}

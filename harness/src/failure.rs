@@ -1,0 +1,37 @@
+//! A failed case, explained for a terminal.
+
+use std::fmt::Write;
+
+use webmcp_conform_core::{CaseResult, Rule, diff, text};
+
+/// The rule and its sources, the HTML and steps, a diff of each failed check, and how to rerun it.
+pub fn explain(result: &CaseResult, rule: &Rule, rerun: &str) -> String {
+    let mut out = String::new();
+    let mut section = |label: &str, body: &str| {
+        for (index, line) in body.trim_matches('\n').lines().enumerate() {
+            writeln!(out, "  {:<8}{line}", if index == 0 { label } else { "" })
+                .expect("a String takes any text");
+        }
+    };
+    section("case", &result.title);
+    section("rule", &format!("{} ({}): {}", rule.id, rule.level, rule.text));
+    section("source", &rule.sources.join("\n"));
+    if let Some(scenario) = &result.scenario {
+        section("html", &scenario.html);
+        section("on", &json_lines(&scenario.handlers));
+        section("steps", &json_lines(&scenario.steps));
+    }
+    for check in result.checks.iter().filter(|check| !check.passes()) {
+        section("at", &format!("{}   (- expected, + actual)\n{}", check.path, diff::unified(check)));
+    }
+    section(
+        if result.checks.is_empty() { "error" } else { "first" },
+        result.message.as_deref().unwrap_or_default(),
+    );
+    section("rerun", rerun);
+    text::printable(&out).into_owned()
+}
+
+fn json_lines(items: &[impl serde::Serialize]) -> String {
+    items.iter().map(|item| serde_json::to_string(item).expect("scenarios are plain data") + "\n").collect()
+}
