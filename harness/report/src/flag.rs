@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::counted;
+use crate::escape::one_line;
 
 /// Something that a reader must know before trusting a run's figures.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,32 +48,38 @@ impl Flag {
     pub(crate) fn is_gap(&self) -> bool {
         !matches!(self, Self::Duplicated { .. } | Self::OtherRevision { .. })
     }
-}
 
-impl fmt::Display for Flag {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// A sentence, in which `quote` has made safe what the results file says.
+    pub(crate) fn explain(&self, quote: fn(&str) -> String) -> String {
         match self {
-            Self::Interrupted => write!(f, "The run stopped before it finished."),
-            Self::Filtered(filters) => write!(f, "Only cases that match {} were run.", filters.join(", ")),
+            Self::Interrupted => "The run stopped before it finished.".into(),
+            Self::Filtered(filters) => {
+                format!("Only cases that match {} were run.", quote(&filters.join(", ")))
+            }
             Self::MissingShards { present, count } => {
                 let present: Vec<_> = present.iter().map(ToString::to_string).collect();
-                write!(f, "Of {count} shards, the results have only {}.", present.join(", "))
+                format!("Of {count} shards, the results have only number {}.", present.join(", "))
             }
             Self::Partial { cases, of } => {
-                write!(f, "The results have {}, and the suite has {of}.", counted(*cases, "case"))
+                format!("The results have {}, and the suite has {of}.", counted(*cases, "case"))
             }
-            Self::Duplicated { cases, conflicting } => write!(
-                f,
+            Self::Duplicated { cases, conflicting } => format!(
                 "More than one result was given for {}, with different statuses for {conflicting}. \
                  The worst counts.",
                 counted(*cases, "case")
             ),
             Self::OtherRevision { own: Some(own), report } => {
-                write!(f, "It ran suite revision {own}, not {report}.")
+                format!("It ran suite revision {}, not {}.", quote(own), quote(report))
             }
             Self::OtherRevision { own: None, report } => {
-                write!(f, "It does not say whether it ran suite revision {report}.")
+                format!("It does not say whether it ran suite revision {}.", quote(report))
             }
         }
+    }
+}
+
+impl fmt::Display for Flag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.explain(one_line))
     }
 }

@@ -29,7 +29,7 @@ fn flag_case(run: &Run, flag: &Flag) -> TestCase {
         Flag::Interrupted | Flag::MissingShards { .. } => TestCaseStatus::non_success(NonSuccessKind::Error),
         _ => TestCaseStatus::skipped(),
     };
-    status.set_message(visible(&flag.to_string()));
+    status.set_message(flag.to_string());
     let mut test = TestCase::new(format!("not a full score: {}", flag.label()), status);
     test.set_classname(&run.slug);
     test

@@ -37,8 +37,7 @@ pub fn render(report: &Report<'_>) -> Result<String, fmt::Error> {
 
 /// A flagged run's flags, as a block quote.
 fn warning(run: &Run) -> String {
-    let lines =
-        run.flags.iter().map(|flag| format!("> - {}: {}\n", flag.label(), markdown(&flag.to_string())));
+    let lines = run.flags.iter().map(|flag| format!("> - {}: {}\n", flag.label(), flag.explain(markdown)));
     format!("> **Not a full score:** {}\n{}", markdown(&run.info().to_string()), lines.collect::<String>())
 }
 

@@ -1,9 +1,11 @@
 //! The commands. Each has a module with its arguments and an `execute`.
 
 mod choice;
+mod compare;
 pub mod console;
 mod list;
 mod record;
+mod report;
 mod run;
 mod summary;
 mod tools;
@@ -27,6 +29,10 @@ pub enum Command {
     Tools(tools::Args),
     /// Fill in a case file's missing expected values from a browser
     Record(record::Args),
+    /// Write a site, a summary, JUnit XML and badges from results files
+    Report(report::Args),
+    /// List regressions, fixes and new cases between two runs
+    Compare(compare::Args),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -57,6 +63,8 @@ impl Command {
             Self::List(args) => args.execute(),
             Self::Tools(args) => args.execute(),
             Self::Record(args) => args.execute(),
+            Self::Report(args) => args.execute(),
+            Self::Compare(args) => args.execute(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "webmcp-conform", &mut script);

@@ -43,9 +43,7 @@ impl Comparison<'_> {
 
     fn warnings(&self, quote: fn(&str) -> String) -> Vec<String> {
         let flags = [("old", self.old), ("new", self.new)].into_iter().flat_map(|(side, run)| {
-            run.flags
-                .iter()
-                .map(move |flag| format!("{side} run, {}: {}", flag.label(), quote(&flag.to_string())))
+            run.flags.iter().map(move |flag| format!("{side} run, {}: {}", flag.label(), flag.explain(quote)))
         });
         let revisions = self.revisions().map(|(old, new)| {
             format!(
