@@ -1,6 +1,7 @@
 //! Reading an element and its surroundings.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use html5ever::{LocalName, ns};
 
@@ -33,9 +34,12 @@ impl<'d> Element<'d> {
         self.document
     }
 
-    /// The line on which its start tag ends, from 1.
-    pub fn line(self) -> u32 {
-        self.data.line
+    /// Where its start tag is in `page`, the text that it was parsed from.
+    pub fn start_tag(self, page: &str) -> Range<usize> {
+        let (after, end) = (self.data.source.0 as usize, self.data.source.1 as usize);
+        // Only text lies between the markup before and this tag, and text cannot hold what opens a tag.
+        let opens_tag = |pair: &[u8]| pair[0] == b'<' && pair[1].is_ascii_alphabetic();
+        after + page.as_bytes()[after..end].windows(2).position(opens_tag).unwrap_or(0)..end
     }
 
     pub fn local_name(self) -> &'d LocalName {

@@ -59,7 +59,8 @@ struct ElementData {
     inner: Option<NodeId>,
     /// The form that the parser's form pointer gave this control.
     parser_form: Option<NodeId>,
-    line: u32,
+    /// The byte offsets at which the markup before its start tag ends, and at which that tag ends.
+    source: (u32, u32),
     /// How many elements were open around it in the source.
     depth: u16,
     is_integration_point: bool,

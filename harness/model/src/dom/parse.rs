@@ -45,9 +45,10 @@ impl Document {
 }
 
 fn feed(builder: TreeBuilder<NodeId, Sink<'_>>, options: TokenizerOpts, html: &str) -> Result<(), Refusal> {
-    // html5ever would drop a U+FEFF each time it resumes, such as after a script.
-    let tokenizer = Tokenizer::new(Guard(builder), TokenizerOpts { discard_bom: false, ..options });
     let input = BufferQueue::default();
+    let offset = || (html.len() - input.peek_front_chunk_mut().map_or(0, |rest| rest.len())) as u32;
+    // html5ever would drop a U+FEFF each time it resumes, such as after a script.
+    let tokenizer = Tokenizer::new(Guard(builder, &offset), TokenizerOpts { discard_bom: false, ..options });
     input.push_back(StrTendril::from_slice(html.strip_prefix('\u{feff}').unwrap_or(html)));
     while !matches!(tokenizer.feed(&input), TokenizerResult::Done) {
         tokenizer.sink.check()?;
@@ -56,10 +57,10 @@ fn feed(builder: TreeBuilder<NodeId, Sink<'_>>, options: TokenizerOpts, html: &s
     tokenizer.sink.check()
 }
 
-/// Stands between the tokenizer and the tree builder, to stop at a limit.
-struct Guard<'d>(TreeBuilder<NodeId, Sink<'d>>);
+/// Stands between the tokenizer and the tree builder, to stop at a limit and to note offsets.
+struct Guard<'d, 'i>(TreeBuilder<NodeId, Sink<'d>>, &'i dyn Fn() -> u32);
 
-impl Guard<'_> {
+impl Guard<'_, '_> {
     fn check(&self) -> Result<(), Refusal> {
         let sink = &self.0.sink;
         if sink.deepest.get() > MAX_DEPTH {
@@ -72,10 +73,13 @@ impl Guard<'_> {
     }
 }
 
-impl TokenSink for Guard<'_> {
+impl TokenSink for Guard<'_, '_> {
     type Handle = NodeId;
 
     fn process_token(&self, mut token: Token, line: u64) -> TokenSinkResult<NodeId> {
+        if matches!(token, Token::TagToken(_) | Token::CommentToken(_) | Token::DoctypeToken(_)) {
+            self.0.sink.source.update(|(_, last)| (last, self.1()));
+        }
         if let Token::TagToken(tag) = &mut token {
             if self.check().is_err() {
                 // The only way to make the tokenizer return.

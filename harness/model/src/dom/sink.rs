@@ -50,13 +50,14 @@ pub(super) struct Sink<'d> {
     pub document: RefCell<&'d mut Document>,
     /// Stands for the document, so that a fragment can be parsed beside the page.
     top: NodeId,
-    line: Cell<u32>,
+    /// Where the last two tags or comments ended.
+    pub source: Cell<(u32, u32)>,
     pub deepest: Cell<u16>,
 }
 
 impl<'d> Sink<'d> {
     pub fn new(document: &'d mut Document, top: NodeId) -> Self {
-        Self { document: RefCell::new(document), top, line: Cell::new(1), deepest: Cell::new(0) }
+        Self { document: RefCell::new(document), top, source: Cell::default(), deepest: Cell::new(0) }
     }
 
     fn insert(&self, mut parent: NodeId, child: NodeOrText<NodeId>, next: Option<NodeId>) {
@@ -124,7 +125,7 @@ impl TreeSink for Sink<'_> {
             attributes,
             inner: None,
             parser_form: None,
-            line: self.line.get(),
+            source: self.source.get(),
             depth: 0,
             is_integration_point: flags.mathml_annotation_xml_integration_point,
         }));
@@ -201,10 +202,6 @@ impl TreeSink for Sink<'_> {
 
     fn is_mathml_annotation_xml_integration_point(&self, id: &NodeId) -> bool {
         self.document.borrow_mut().data_mut(*id).is_integration_point
-    }
-
-    fn set_current_line(&self, line: u64) {
-        self.line.set(line as u32);
     }
 
     fn allow_declarative_shadow_roots(&self, _: &NodeId) -> bool {
