@@ -46,6 +46,7 @@ fn test(case: &CaseResult) -> Value {
         "test": format!("/webmcp-conform/{}/{}.html", Tier::of(case), case.id),
         "status": status,
         "message": case.message.as_ref().filter(|_| subtest.is_none()),
+        "duration": 0,
         "subtests": subtest.as_slice(),
     })
 }

@@ -4,5 +4,6 @@ mod compare;
 mod fixtures;
 mod formats;
 mod merging;
+mod scale;
 mod site;
 mod visitor;

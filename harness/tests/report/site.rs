@@ -206,23 +206,3 @@ fn what_cases_and_implementations_say_stays_text_on_every_page() {
         assert_has(&visitor.text("main"), &["</script></title><img src=x onerror="]);
     }
 }
-
-#[test]
-fn ten_implementations_and_five_thousand_cases_are_filtered_whole_and_drawn_in_pages() {
-    let file = |column: usize| {
-        let status = |n: usize| if n % 100 == column { "fail" } else { "pass" };
-        let cases: Vec<_> = (0..5000).map(|n| format!("a{n} interop {}", status(n))).collect();
-        bare(&format!("i{column}"), &Vec::from_iter(cases.iter().map(String::as_str)))
-    };
-    let workspace = Workspace::reporting(&Vec::from_iter((0..10).map(file)));
-    let mut visitor = Visitor::on_disk(&workspace);
-    visitor.open("matrix.html?show=disagree");
-    assert_eq!(visitor.text("#count"), "500 of 5000 cases");
-    assert_eq!(visitor.all("tbody tr", "className").len(), 300);
-    visitor.click("#more");
-    assert_eq!(cases(&mut visitor).len(), 500);
-    assert!(visitor.text("#more").is_empty());
-    visitor.click("[data-case=a4909] a");
-    visitor.arrive("cases/a4909.html");
-    assert_eq!(visitor.all(".result[open]", "id"), ["on-i9"]);
-}
