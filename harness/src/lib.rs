@@ -1,5 +1,6 @@
 //! Conformance suite and fuzzer for the WebMCP Declarative API.
 
+pub mod exec;
 pub mod failure;
 
 pub use webmcp_conform_browser as browser;

@@ -66,7 +66,7 @@ impl Browser {
         let context = || format!("{browser} could not run a first page");
         let mut in_page = tab.in_page(&probe(), deadline).with_context(context)?;
         let identity = tab.identify(deadline).with_context(context)?;
-        let info = identify(&config, tab.session.version(), &identity)?;
+        let info = identify(&config, tab.session.version(), &identity, !in_page.tools.is_empty())?;
         if !was_filled(&in_page) {
             tab.string_arguments = true;
             let retried = tab.in_page(&probe(), deadline).with_context(context)?;
@@ -186,12 +186,17 @@ fn was_filled(observation: &Observation) -> bool {
     observation.trace.iter().any(|entry| entry.get("values")[0][1] == "filled")
 }
 
-fn identify(config: &Config, version: &str, identity: &Identity) -> Result<Info> {
+fn identify(config: &Config, version: &str, identity: &Identity, has_form_tools: bool) -> Result<Info> {
     use Capability::{Agent, Frames, Input, Requests, Script, Steps, Tools};
     let (engine, mut capabilities) =
         (config.engine.name(), BTreeSet::from([Steps, Input, Requests, Script, Frames]));
     let browser = format!("{engine} {version}");
     let (name, version, host) = match &config.api {
+        // Firefox is tested for what it has. So far that is forms that must simply work.
+        Api::Native if config.engine == Engine::Firefox => {
+            capabilities.extend(has_form_tools.then_some(Tools));
+            (engine.to_owned(), version, None)
+        }
         Api::Native if !identity.present => bail!("{browser} has no WebMCP; try a newer one with --browser"),
         Api::Native => {
             capabilities.extend([Tools, Agent]);

@@ -5,6 +5,7 @@
 
 mod adapter;
 mod chromium;
+mod firefox;
 mod locate;
 mod polyfill;
 mod process;
@@ -16,6 +17,7 @@ mod transport;
 
 pub use adapter::{Api, Browser, Config};
 pub use chromium::Chromium;
+pub use firefox::Firefox;
 pub use polyfill::Polyfill;
 pub use server::Server;
 pub use session::{Engine, Launch, Session};

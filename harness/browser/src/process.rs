@@ -3,11 +3,16 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
-use webmcp_conform_core::child::ChildGroup;
-use webmcp_conform_core::text;
+use webmcp_conform_core::child::{ChildGroup, Watchdog};
+use webmcp_conform_core::{interrupt, text};
+
+/// The time that a browser has to start and answer.
+pub(crate) const START_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A folder for everything that one browser writes.
 pub(crate) struct Profile(TempDir);
@@ -15,8 +20,9 @@ pub(crate) struct Profile(TempDir);
 /// A running browser. Dropping it kills every process and removes the profile.
 pub(crate) struct Process {
     // Declared first, so that nothing still writes to the profile when it is removed.
-    _group: ChildGroup,
+    group: ChildGroup,
     profile: Profile,
+    _watchdog: Watchdog,
 }
 
 impl Profile {
@@ -41,16 +47,34 @@ impl Profile {
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(self.log_path())?);
         let group = ChildGroup::spawn(&mut command)
             .with_context(|| format!("cannot start {}", command.get_program().display()))?;
-        Ok(Process { _group: group, profile: self })
+        let _watchdog = Watchdog::start(&group, Some(self.path()))?;
+        Ok(Process { group, profile: self, _watchdog })
     }
 }
 
 impl Process {
+    /// Waits for the browser to say where its WebSocket listens, as both families do.
+    pub fn websocket_url(&mut self, deadline: Instant) -> Result<String> {
+        while Instant::now() < deadline && !interrupt::is_requested() {
+            let log = self.log();
+            let announced = log.split_once("listening on ws://").and_then(|(_, rest)| rest.split_once('\n'));
+            if let Some((address, _)) = announced {
+                return Ok(format!("ws://{}", address.trim()));
+            }
+            ensure!(self.group.0.try_wait()?.is_none(), "the browser exited");
+            thread::sleep(Duration::from_millis(10));
+        }
+        bail!("it opened no debugging port")
+    }
+
+    fn log(&self) -> String {
+        String::from_utf8_lossy(&fs::read(self.profile.log_path()).unwrap_or_default()).into()
+    }
+
     /// The last thing that the browser said, which is usually why it did not start.
     pub fn last_words(&self) -> String {
-        let log = fs::read(self.profile.log_path()).unwrap_or_default();
-        let log = String::from_utf8_lossy(&log);
-        log.lines()
+        self.log()
+            .lines()
             .rfind(|line| !line.trim().is_empty())
             .map_or(String::new(), |line| format!("; it said: {}", text::shorten(line, 300)))
     }

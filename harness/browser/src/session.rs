@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde_json::Value;
 use webmcp_conform_core::RunError;
 
-use crate::Chromium;
+use crate::{Chromium, Firefox};
 
 /// One running browser with at most one tab. Dropping it leaves no process and no profile.
 pub trait Session {
@@ -53,12 +53,25 @@ pub struct Launch<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
     Chromium,
+    Firefox,
 }
 
 impl Engine {
+    /// The family of a browser's program: Firefox if its name or its folder says so.
+    pub fn of(program: &Path) -> Self {
+        let is_firefox = |path: &Path| {
+            path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().contains("firefox"))
+        };
+        let real = which::which(program).ok().and_then(|path| path.canonicalize().ok());
+        // Every browser built on Gecko has this file beside its program.
+        let is_gecko = |real: PathBuf| is_firefox(&real) || real.with_file_name("application.ini").exists();
+        if is_firefox(program) || real.is_some_and(is_gecko) { Self::Firefox } else { Self::Chromium }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Chromium => "chromium",
+            Self::Firefox => "firefox",
         }
     }
 
@@ -66,12 +79,14 @@ impl Engine {
     pub fn locate(self, named: Option<&Path>) -> Result<PathBuf> {
         match self {
             Self::Chromium => crate::locate::program(named, "Chrome or Chromium", Chromium::PROGRAMS),
+            Self::Firefox => crate::locate::program(named, "Firefox", Firefox::PROGRAMS),
         }
     }
 
     pub fn launch(self, launch: &Launch<'_>) -> Result<Box<dyn Session>> {
         match self {
             Self::Chromium => Ok(Box::new(Chromium::launch(launch)?)),
+            Self::Firefox => Ok(Box::new(Firefox::launch(launch)?)),
         }
     }
 }

@@ -1,7 +1,8 @@
 //! A child process that takes its own children with it.
 
 use std::io;
-use std::process::{Child, Command};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
 
 /// A child in a process group of its own, so that Ctrl-C reaches only the harness and is not
 /// mistaken for a crash. Dropping it kills the group.
@@ -26,5 +27,22 @@ impl Drop for ChildGroup {
         #[cfg(windows)]
         let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &self.0.id().to_string()]).output();
         let _ = self.0.wait();
+    }
+}
+
+/// Kills a group, and removes its folder, if the harness dies with no chance to do so. It is a
+/// shell that waits for a pipe from us to close, so it exists only on Unix. Dropping it calls it off.
+pub struct Watchdog {
+    _shell: Option<ChildGroup>,
+}
+
+impl Watchdog {
+    pub fn start(group: &ChildGroup, folder: Option<&Path>) -> io::Result<Self> {
+        // The pause lets the dying finish their last writes to the folder.
+        const SCRIPT: &str = r#"read -r _; kill -s KILL -- "-$1"; [ -n "$2" ] && sleep 1 && rm -rf -- "$2""#;
+        let mut command = Command::new("/bin/sh");
+        command.args(["-c", SCRIPT, "webmcp-conform-watchdog", &group.0.id().to_string()]).args(folder);
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        Ok(Self { _shell: cfg!(unix).then(|| ChildGroup::spawn(&mut command)).transpose()? })
     }
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use webmcp_conform::browser::{Api, Browser, Config, Engine, Polyfill};
+use webmcp_conform::exec::{self, Exec};
 use webmcp_conform::runner::Options;
 use webmcp_conform::{Factory, Reference, Selection, Shard, Suite};
 
@@ -16,13 +17,15 @@ enum Kind {
     Reference,
     /// Chrome or Chromium
     Chromium,
+    /// Firefox, by itself or as a polyfill's host
+    Firefox,
 }
 
 /// The implementation under test.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Implementation")]
 pub struct ImplementationArgs {
-    /// What to test [default: reference, or chromium with a browser option]
+    /// What to test [default: reference; with a browser option, chromium or what --browser names]
     #[arg(long = "impl", value_name = "NAME")]
     kind: Option<Kind>,
     /// Test this script in the browser, with native WebMCP turned off
@@ -34,10 +37,19 @@ pub struct ImplementationArgs {
     /// Test the browser with its WebMCP turned off
     #[arg(long, conflicts_with = "polyfill")]
     without_webmcp: bool,
+    /// Test an adapter in any language: a shell command that speaks JSON lines
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["kind", "polyfill", "browser", "without_webmcp"])]
+    exec: Option<String>,
+    /// Print each line that the adapter gets (>), sends (<) or logs (!) to standard error
+    #[arg(long, requires = "exec")]
+    dump_protocol: bool,
+    /// The time that the adapter has to start and answer `hello` [default: 5]
+    #[arg(long, value_name = "SECONDS", requires = "exec", value_parser = seconds)]
+    start_timeout: Option<Duration>,
     /// Workers, each with its own instance [default: one for each core, up to 8]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// Load a fresh page each time instead of reusing a frame
+    /// Load a fresh page each time instead of reusing a frame; with --exec, start a fresh process
     #[arg(long)]
     isolate: bool,
     /// The time that one page may take
@@ -58,7 +70,7 @@ impl ImplementationArgs {
     }
 
     pub fn is_reference(&self) -> bool {
-        self.kind.map_or(!self.wants_browser(), |kind| kind == Kind::Reference)
+        self.exec.is_none() && self.kind.map_or(!self.wants_browser(), |kind| kind == Kind::Reference)
     }
 
     pub fn options(&self) -> Options {
@@ -67,6 +79,11 @@ impl ImplementationArgs {
     }
 
     pub fn factory(&self) -> Result<Box<Factory<'static>>> {
+        if let Some(command) = &self.exec {
+            let mut config = exec::Config { dump: self.dump_protocol, ..exec::Config::new(command) };
+            config.start_timeout = self.start_timeout.unwrap_or(config.start_timeout);
+            return Ok(Box::new(move || Ok(Box::new(Exec::start(config.clone())?))));
+        }
         if self.is_reference() {
             ensure!(!self.wants_browser(), "--impl reference uses no browser, so it takes no browser option");
             return Ok(Box::new(|| Ok(Box::new(Reference))));
@@ -76,7 +93,11 @@ impl ImplementationArgs {
             None if self.without_webmcp => Api::Off,
             None => Api::Native,
         };
-        let engine = Engine::Chromium;
+        let engine = match (self.kind, &self.browser) {
+            (Some(Kind::Firefox), _) => Engine::Firefox,
+            (None, Some(program)) => Engine::of(program),
+            _ => Engine::Chromium,
+        };
         let config = Config { engine, program: engine.locate(self.browser.as_deref())?, api };
         Ok(Box::new(move || Ok(Box::new(Browser::start(config.clone())?))))
     }
@@ -84,8 +105,13 @@ impl ImplementationArgs {
     /// The arguments that choose this implementation again.
     pub fn arguments(&self) -> Vec<String> {
         let kind = self.kind.and_then(|kind| kind.to_possible_value()).map(|kind| kind.get_name().to_owned());
-        let valued =
-            [("--impl", kind), ("--polyfill", shown(&self.polyfill)), ("--browser", shown(&self.browser))];
+        let valued = [
+            ("--impl", kind),
+            ("--polyfill", shown(&self.polyfill)),
+            ("--browser", shown(&self.browser)),
+            ("--exec", self.exec.clone()),
+            ("--start-timeout", self.start_timeout.map(|time| time.as_secs_f64().to_string())),
+        ];
         let mut arguments: Vec<_> =
             valued.into_iter().flat_map(|(flag, value)| option(flag, value)).collect();
         arguments.extend(self.without_webmcp.then(|| "--without-webmcp".into()));

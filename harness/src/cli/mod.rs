@@ -7,6 +7,7 @@ mod list;
 mod record;
 mod report;
 mod run;
+mod smoke;
 mod summary;
 mod tools;
 
@@ -23,6 +24,8 @@ use clap::{CommandFactory, Parser};
 pub enum Command {
     /// Run the suite against an implementation
     Run(run::Args),
+    /// Check a set-up step by step, and name the first thing wrong
+    Smoke(smoke::Args),
     /// List the suite's cases
     List(list::Args),
     /// Print the tools of HTML pages, one JSON line for each
@@ -54,12 +57,13 @@ impl Outcome {
 impl Command {
     /// Whether an interrupt must let it save results and stop processes. The others just end.
     pub fn has_work_to_keep(&self) -> bool {
-        matches!(self, Self::Run(_) | Self::Tools(_) | Self::Record(_))
+        matches!(self, Self::Run(_) | Self::Smoke(_) | Self::Tools(_) | Self::Record(_))
     }
 
     pub fn execute(self) -> Result<Outcome> {
         match self {
             Self::Run(args) => args.execute(),
+            Self::Smoke(args) => args.execute(),
             Self::List(args) => args.execute(),
             Self::Tools(args) => args.execute(),
             Self::Record(args) => args.execute(),

@@ -3,17 +3,16 @@
 mod cdp;
 mod flags;
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 use serde_json::{Value, json};
 use webmcp_conform_core::RunError;
 
 use self::cdp::Cdp;
-use crate::process::{Process, Profile};
+use crate::process::{Process, Profile, START_TIMEOUT};
+use crate::transport::{Transport, WebSocket};
 use crate::{Launch, Session};
-
-const START_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A running Chromium.
 pub struct Chromium {
@@ -21,7 +20,7 @@ pub struct Chromium {
     version: String,
     /// The tab, whose id is also that of its top frame.
     target: String,
-    process: Process,
+    _process: Process,
 }
 
 impl Chromium {
@@ -44,29 +43,48 @@ impl Chromium {
         r"C:\Program Files (x86)\Google\Chrome\Application\chrome.exe",
     ];
 
+    /// Starts it with a pipe, which opens no port.
+    #[cfg(unix)]
     pub fn launch(launch: &Launch<'_>) -> Result<Self> {
         let profile = Profile::create()?;
         let mut command = flags::command(launch, profile.path());
-        let transport = crate::transport::Pipe::attach(&mut command)?;
-        let process = profile.spawn(command)?;
-        let mut browser = Self {
-            cdp: Cdp::new(Box::new(transport)),
-            version: String::new(),
-            target: String::new(),
-            process,
-        };
-        let answer = browser
-            .cdp
-            .call("Browser.getVersion", json!({}), Instant::now() + START_TIMEOUT)
-            .map_err(|error| {
-                anyhow!(
-                    "{} did not answer as Chromium: {error}{}",
-                    launch.program.display(),
-                    browser.process.last_words()
-                )
-            })?;
-        browser.version = string(&answer["product"]).rsplit('/').next().unwrap_or_default().into();
-        Ok(browser)
+        let pipe = crate::transport::Pipe::attach(&mut command)?;
+        Self::greet(launch, profile.spawn(command)?, |_, _| Ok(Box::new(pipe)))
+    }
+
+    #[cfg(not(unix))]
+    pub fn launch(launch: &Launch<'_>) -> Result<Self> {
+        Self::launch_with_websocket(launch)
+    }
+
+    /// Starts it with a loopback debugging port, for systems where it cannot be given a pipe.
+    pub fn launch_with_websocket(launch: &Launch<'_>) -> Result<Self> {
+        let profile = Profile::create()?;
+        let mut command = flags::command(launch, profile.path());
+        command.arg("--remote-debugging-port=0");
+        Self::greet(launch, profile.spawn(command)?, |process, deadline| {
+            Ok(Box::new(WebSocket::connect(&process.websocket_url(deadline)?)?))
+        })
+    }
+
+    fn greet(
+        launch: &Launch<'_>,
+        mut process: Process,
+        connect: impl FnOnce(&mut Process, Instant) -> Result<Box<dyn Transport>>,
+    ) -> Result<Self> {
+        let deadline = Instant::now() + START_TIMEOUT;
+        let greeted = connect(&mut process, deadline).map(Cdp::new).and_then(|mut cdp| {
+            let answer = cdp.call("Browser.getVersion", json!({}), deadline)?;
+            Ok((cdp, string(&answer["product"]).rsplit('/').next().unwrap_or_default().into()))
+        });
+        let (cdp, version) = greeted.map_err(|error| {
+            anyhow!(
+                "{} did not answer as Chromium: {error}{}",
+                launch.program.display(),
+                process.last_words()
+            )
+        })?;
+        Ok(Self { cdp, version, target: String::new(), _process: process })
     }
 
     /// Sends any DevTools command to the tab.

@@ -1,0 +1,130 @@
+//! Firefox as a [`Session`].
+
+mod bidi;
+mod preferences;
+
+use std::fs;
+use std::process::Command;
+use std::time::Instant;
+
+use anyhow::{Context, Result, anyhow};
+use serde_json::{Value, json};
+use webmcp_conform_core::RunError;
+
+use self::bidi::Bidi;
+use crate::process::{Process, Profile, START_TIMEOUT};
+use crate::transport::WebSocket;
+use crate::{Launch, Session};
+
+/// WebDriver's code for the main Enter key.
+const ENTER: &str = "\u{e006}";
+
+/// A running Firefox.
+pub struct Firefox {
+    bidi: Bidi,
+    version: String,
+    /// The id of the tab's browsing context, or null before the first is opened.
+    tab: Value,
+    _process: Process,
+}
+
+impl Firefox {
+    pub(crate) const PROGRAMS: &[&str] = &[
+        "firefox",
+        "firefox-esr",
+        "/usr/lib/firefox/firefox",
+        "/usr/lib/firefox-esr/firefox-esr",
+        "/opt/firefox/firefox",
+        "/Applications/Firefox.app/Contents/MacOS/firefox",
+        r"C:\Program Files\Mozilla Firefox\firefox.exe",
+        r"C:\Program Files (x86)\Mozilla Firefox\firefox.exe",
+    ];
+
+    pub fn launch(launch: &Launch<'_>) -> Result<Self> {
+        let profile = Profile::create()?;
+        fs::write(profile.path().join("user.js"), preferences::user_js(launch))
+            .context("cannot write Firefox's preferences")?;
+        let mut command = Command::new(launch.program);
+        command.args(["--headless", "--no-remote", "--remote-debugging-port=0", "--profile"]);
+        command.arg(profile.path()).args(cfg!(windows).then_some("--wait-for-browser")).arg("about:blank");
+        // Whatever the profile, it makes folders in the home folder.
+        command.env("HOME", profile.path()).env("MOZ_CRASHREPORTER_DISABLE", "1");
+        let mut process = profile.spawn(command)?;
+        let (bidi, version) = greet(&mut process).map_err(|error| {
+            anyhow!("{} did not answer as Firefox: {error}{}", launch.program.display(), process.last_words())
+        })?;
+        Ok(Self { bidi, version, tab: Value::Null, _process: process })
+    }
+
+    fn perform(&mut self, source: Value, deadline: Instant) -> Result<(), RunError> {
+        let params = json!({ "context": self.tab, "actions": [source] });
+        self.bidi.call("input.performActions", params, deadline).map(drop)
+    }
+}
+
+fn greet(process: &mut Process) -> Result<(Bidi, String)> {
+    let deadline = Instant::now() + START_TIMEOUT;
+    let mut bidi = Bidi::new(WebSocket::connect(&format!("{}/session", process.websocket_url(deadline)?))?);
+    let wanted = json!({ "unhandledPromptBehavior": { "default": "accept", "file": "dismiss" } });
+    let session = bidi.call("session.new", json!({ "capabilities": { "alwaysMatch": wanted } }), deadline)?;
+    let version = session["capabilities"]["browserVersion"].as_str().context("it gave no version")?;
+    // An older Firefox lacks this command, and then saves downloads in its profile.
+    let _ = bidi.call(
+        "browser.setDownloadBehavior",
+        json!({ "downloadBehavior": { "type": "denied" } }),
+        deadline,
+    );
+    Ok((bidi, version.into()))
+}
+
+impl Session for Firefox {
+    fn version(&self) -> &str {
+        &self.version
+    }
+
+    fn open_tab(&mut self, preload: &str, deadline: Instant) -> Result<(), RunError> {
+        let tree = self.bidi.call("browsingContext.getTree", json!({ "maxDepth": 0 }), deadline)?;
+        self.tab =
+            self.bidi.call("browsingContext.create", json!({ "type": "tab" }), deadline)?["context"].take();
+        for old in tree["contexts"].as_array().into_iter().flatten() {
+            // A popup may have closed by itself. A lost browser shows in the next command.
+            let _ = self.bidi.call("browsingContext.close", json!({ "context": old["context"] }), deadline);
+        }
+        let params =
+            json!({ "functionDeclaration": format!("() => {{ {preload}\n}}"), "contexts": [self.tab] });
+        self.bidi.call("script.addPreloadScript", params, deadline).map(drop)
+    }
+
+    fn navigate(&mut self, url: &str, deadline: Instant) -> Result<(), RunError> {
+        let params = json!({ "context": self.tab, "url": url, "wait": "complete" });
+        self.bidi.call("browsingContext.navigate", params, deadline).map(drop)
+    }
+
+    fn evaluate(&mut self, expression: &str, deadline: Instant) -> Result<String, RunError> {
+        let params =
+            json!({ "expression": expression, "target": { "context": self.tab }, "awaitPromise": true });
+        let mut answer = self.bidi.call("script.evaluate", params, deadline)?;
+        match answer["result"]["value"].take() {
+            Value::String(text) => Ok(text),
+            _ => Err(RunError::Protocol(format!(
+                "a script failed: {}",
+                answer["exceptionDetails"]["text"].as_str().unwrap_or("it gave no string")
+            ))),
+        }
+    }
+
+    fn click(&mut self, x: f64, y: f64, deadline: Instant) -> Result<(), RunError> {
+        let actions = json!([
+            { "type": "pointerMove", "x": x as i64, "y": y as i64 },
+            { "type": "pointerDown", "button": 0 },
+            { "type": "pointerUp", "button": 0 },
+        ]);
+        self.perform(json!({ "type": "pointer", "id": "mouse", "actions": actions }), deadline)
+    }
+
+    fn press(&mut self, key: &str, deadline: Instant) -> Result<(), RunError> {
+        let key = if key == "Enter" { ENTER } else { key };
+        let actions = json!([{ "type": "keyDown", "value": key }, { "type": "keyUp", "value": key }]);
+        self.perform(json!({ "type": "key", "id": "keyboard", "actions": actions }), deadline)
+    }
+}

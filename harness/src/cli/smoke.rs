@@ -1,0 +1,76 @@
+//! `smoke`
+
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::Result;
+use webmcp_conform::runner::{self, Worker};
+use webmcp_conform::{Case, CaseResult, Status, Suite, diff, text};
+
+use super::choice::ImplementationArgs;
+use super::{Outcome, console};
+
+/// Longer than the 64 KiB that a pipe holds and that many line readers allow.
+const PADDING_BYTES: usize = 200_000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    implementation: ImplementationArgs,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<Outcome> {
+        let checks = include_str!("smoke.toml").replace("{{padding}}", &" ".repeat(PADDING_BYTES));
+        let suite = Suite::parse(Path::new("smoke.toml"), &checks)?;
+        let started = Instant::now();
+        let factory = self.implementation.factory()?;
+        let mut worker = Worker::start(&*factory, self.implementation.options())?;
+        console::say(format!("ok    {} answered in {:.2} s", worker.info, started.elapsed().as_secs_f64()))?;
+        let capabilities: Vec<_> = worker.info.capabilities.iter().map(ToString::to_string).collect();
+        if !suite.cases.iter().any(|case| worker.info.admit(&case.scenario).is_ok()) {
+            console::say(
+                "FAIL  it has neither the capability `tools` nor `steps`, so every case is skipped",
+            )?;
+            return Ok(Outcome::Unexpected);
+        }
+        console::say(format!("ok    its capabilities are: {}", capabilities.join(", ")))?;
+
+        for case in &suite.cases {
+            if let Err(lack) = worker.info.admit(&case.scenario) {
+                console::say(format!("skip  {} ({lack})", case.title))?;
+                continue;
+            }
+            let result = runner::verdict(case, suite.rule(case), worker.observe(&case.scenario));
+            console::ensure_not_interrupted()?;
+            if result.status != Status::Pass {
+                console::say(format!("FAIL  {}\n{}", case.title, explain(&suite, case, &result)))?;
+                return Ok(Outcome::Unexpected);
+            }
+            console::say(format!("ok    {}", case.title))?;
+        }
+
+        let whole = Suite::embedded()?.cases;
+        let runnable = whole.iter().filter(|case| worker.info.admit(&case.scenario).is_ok()).count();
+        let arguments = self.implementation.arguments();
+        let next = ["webmcp-conform", "run"].into_iter().chain(arguments.iter().map(String::as_str));
+        console::say(format!(
+            "\nThe set-up works, and can run {runnable} of the suite's {} cases:\n  {}",
+            whole.len(),
+            text::command_line(next)
+        ))?;
+        Ok(Outcome::AsExpected)
+    }
+}
+
+fn explain(suite: &Suite, case: &Case, result: &CaseResult) -> String {
+    let mut parts = vec![format!("page: {}", text::shorten(&case.scenario.html, 160).trim())];
+    match result.checks.iter().find(|check| !check.passes()) {
+        Some(check) => {
+            parts.push(format!("at {}   (- expected, + actual)\n{}", check.path, diff::unified(check)))
+        }
+        None => parts.push(format!("{}: {}", result.status, result.message.as_deref().unwrap_or_default())),
+    }
+    parts.push(format!("hint: {}", suite.rule(case).text));
+    parts.iter().flat_map(|part| part.lines()).map(|line| format!("      {line}\n")).collect()
+}
