@@ -60,6 +60,8 @@ class Run {
       await this.settle();
       await this.#endStep();
     }
+    // Not in `finish`: the page's handlers must still hear a call from the browser's own agent.
+    this.#listeners.abort();
     return this.finish();
   }
 
@@ -135,7 +137,6 @@ class Run {
   /** Ends the run. Calls that are still pending are recorded as such. */
   finish() {
     this.#report((call) => call.result ?? { outcome: "pending" });
-    this.#listeners.abort();
     return { tools: this.tools(), trace: this.recorder.trace };
   }
 
