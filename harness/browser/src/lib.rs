@@ -19,5 +19,5 @@ pub use adapter::{Api, Browser, Config};
 pub use chromium::Chromium;
 pub use firefox::Firefox;
 pub use polyfill::Polyfill;
-pub use server::Server;
+pub use server::{PAGE_PATH, Server, response_headers};
 pub use session::{Engine, Launch, Session};

@@ -12,7 +12,8 @@ use serde_json::{Value, json};
 use tiny_http::{Header, Method, Request, Response};
 use webmcp_conform_core::{Capability, Resource, RunError, Scenario, interrupt};
 
-const PAGE_PATH: &str = "/page.html";
+/// Where a scenario's own document is served.
+pub const PAGE_PATH: &str = "/page.html";
 const MAX_BODY_BYTES: u64 = 1 << 20;
 
 /// The placeholders that a case with frames may use, and the hosts that they stand for.
@@ -150,16 +151,22 @@ fn describe(request: &mut Request, url: &str) -> Value {
     json!({ "method": request.method().as_str(), "url": url, "contentType": content_type, "body": body })
 }
 
-fn document(resource: Resource, scripts: bool) -> Response<std::io::Cursor<Vec<u8>>> {
+/// Every header that a document is served with, given its own and whether its scripts may run.
+pub fn response_headers(own: &BTreeMap<String, String>, scripts: bool) -> Vec<(&str, &str)> {
     let mut headers = vec![
         ("Content-Type", "text/html; charset=utf-8"),
         ("Cache-Control", "no-store"),
         // Chromium's default, which Firefox has only on request. The API requires it.
         ("Origin-Agent-Cluster", "?1"),
     ];
-    headers.retain(|(name, _)| !resource.headers.keys().any(|own| own.eq_ignore_ascii_case(name)));
-    headers.extend(resource.headers.iter().map(|(name, value)| (name.as_str(), value.as_str())));
+    headers.retain(|(name, _)| !own.keys().any(|own| own.eq_ignore_ascii_case(name)));
+    headers.extend(own.iter().map(|(name, value)| (name.as_str(), value.as_str())));
     headers.extend((!scripts).then_some(("Content-Security-Policy", NO_PAGE_SCRIPTS)));
+    headers
+}
+
+fn document(resource: Resource, scripts: bool) -> Response<std::io::Cursor<Vec<u8>>> {
+    let headers = response_headers(&resource.headers, scripts);
     let headers: Vec<_> =
         headers.into_iter().filter_map(|(name, value)| Header::from_bytes(name, value).ok()).collect();
     headers.into_iter().fold(Response::from_data(resource.html), Response::with_header)

@@ -79,6 +79,10 @@ pub enum EntryKind {
 }
 
 impl EntryKind {
+    /// Recorded even when nobody watches them, because an action produced them.
+    pub const ALWAYS_RECORDED: [Self; 6] =
+        [Self::Tools, Self::Values, Self::Active, Self::Focused, Self::Log, Self::Threw];
+
     /// Whether the page can listen for it.
     pub fn is_event(self) -> bool {
         self <= Self::ToolChange
@@ -89,9 +93,8 @@ impl EntryKind {
         matches!(self, Self::ToolActivated | Self::ToolCancel | Self::ToolChange)
     }
 
-    /// Whether it is recorded even when nobody watches it, because an action produced it.
     pub fn is_always_recorded(self) -> bool {
-        self >= Self::Tools
+        Self::ALWAYS_RECORDED.contains(&self)
     }
 }
 

@@ -8,6 +8,21 @@ pub fn invalidity(schema: &Value) -> Option<(String, String)> {
     Some((error.instance_path().to_string(), error.to_string()))
 }
 
+/// The meta-schema that [`invalidity`] applies, then those that it refers to.
+pub fn meta_schemas() -> [&'static Value; 8] {
+    use referencing::meta::*;
+    [
+        &DRAFT202012,
+        &DRAFT202012_CORE,
+        &DRAFT202012_APPLICATOR,
+        &DRAFT202012_UNEVALUATED,
+        &DRAFT202012_VALIDATION,
+        &DRAFT202012_META_DATA,
+        &DRAFT202012_FORMAT_ANNOTATION,
+        &DRAFT202012_CONTENT,
+    ]
+}
+
 /// A compiled schema. `format` is an annotation, as JSON Schema has it by default.
 pub struct Validator(jsonschema::Validator);
 

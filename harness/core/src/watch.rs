@@ -55,7 +55,7 @@ impl Watch {
     }
 
     /// The fields of a kind that a list of watches shows, or `None` if it hides the kind.
-    pub(crate) fn shown(watches: &[Self], kind: EntryKind) -> Option<Vec<&'static str>> {
+    pub fn shown(watches: &[Self], kind: EntryKind) -> Option<Vec<&'static str>> {
         let Fields { identity, usual, .. } = fields(kind);
         let mut matching = watches.iter().filter(|watch| watch.kind == kind).peekable();
         if matching.peek().is_none() {

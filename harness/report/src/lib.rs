@@ -8,32 +8,30 @@ mod badge;
 mod comparison;
 mod escape;
 mod flag;
-mod folder;
 mod junit;
 mod report;
 mod run;
 mod score;
 mod site;
-mod slug;
 mod summary;
 mod wptreport;
 
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use webmcp_conform_core::folder::Folder;
 
 pub use comparison::{Comparison, Conclusion};
 pub use flag::Flag;
 pub use run::{Run, load, merge};
 
-use folder::Folder;
 use report::Report;
 
 /// Writes the site and the other formats to a folder, in place of any earlier report there.
 pub fn publish(runs: &[Run], out: &Path) -> Result<()> {
     let report = Report::new(runs);
     ensure!(!report.rows.is_empty(), "the results have no cases");
-    let mut folder = Folder::open(out);
+    let mut folder = Folder::open(out, ".report-files");
     folder.write("summary.md", summary::render(&report)?)?;
     folder.write("junit.xml", junit::render(runs)?)?;
     for column in &report.columns {

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
+use webmcp_conform_core::slug::Slugs;
 use webmcp_conform_core::{CaseResult, Level, Rule, Status};
 
 use crate::Run;
 use crate::score::{Score, Tier};
-use crate::slug::Slugs;
 
 /// The topic of cases that state none.
 const NO_TOPIC: &str = "general";

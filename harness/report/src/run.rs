@@ -7,11 +7,11 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use indexmap::IndexMap;
 use jiff::Timestamp;
+use webmcp_conform_core::slug::Slugs;
 use webmcp_conform_core::{CaseResult, Info, Results, Selection, Status, files};
 
 use crate::Flag;
 use crate::score::Tier;
-use crate::slug::Slugs;
 
 /// Every run is a column of the matrix and a section of every case's page.
 const MAX_RUNS: usize = 100;

@@ -2,12 +2,12 @@
 
 use askama::Template;
 use indexmap::IndexMap;
+use webmcp_conform_core::slug::Slugs;
 
 use super::{Page, case, markup, steps};
 use crate::Run;
 use crate::report::{CitedRule, Report, Row};
 use crate::score::{Score, Tier};
-use crate::slug::Slugs;
 
 #[derive(Template)]
 #[template(path = "rules.html")]

@@ -9,8 +9,8 @@ mod steps;
 
 use anyhow::Result;
 use askama::Template;
+use webmcp_conform_core::folder::Folder;
 
-use crate::folder::Folder;
 use crate::report::Report;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");

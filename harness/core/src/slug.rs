@@ -1,4 +1,4 @@
-//! Names for files and anchors that are safe on every file system, whatever a results file says.
+//! Names for files and anchors that are safe on every file system, whatever they are made from.
 
 use std::collections::HashMap;
 

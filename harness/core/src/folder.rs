@@ -1,4 +1,4 @@
-//! The output folder. It lists what it holds, so that the next report leaves no stale page or badge
+//! An output folder. It lists what it holds, so that writing it again leaves no stale file
 //! behind and touches nobody else's files.
 
 use std::collections::BTreeSet;
@@ -7,18 +7,19 @@ use std::io::ErrorKind;
 use std::path::{Component, Path};
 
 use anyhow::{Context, Result};
-use webmcp_conform_core::files;
 
-const MANIFEST: &str = ".report-files";
+use crate::files;
 
 pub struct Folder<'a> {
     root: &'a Path,
+    manifest: &'a str,
     written: BTreeSet<String>,
 }
 
 impl<'a> Folder<'a> {
-    pub fn open(root: &'a Path) -> Self {
-        Self { root, written: BTreeSet::new() }
+    /// `manifest` names the file in the folder that holds the list.
+    pub fn open(root: &'a Path, manifest: &'a str) -> Self {
+        Self { root, manifest, written: BTreeSet::new() }
     }
 
     pub fn write(&mut self, path: &str, contents: impl AsRef<[u8]>) -> Result<()> {
@@ -26,9 +27,9 @@ impl<'a> Folder<'a> {
         files::write_atomically(&self.root.join(path), contents)
     }
 
-    /// Removes what the last report wrote and this one did not.
+    /// Removes what was written last time and not this time.
     pub fn finish(self) -> Result<()> {
-        let manifest = self.root.join(MANIFEST);
+        let manifest = self.root.join(self.manifest);
         let is_inside =
             |path: &&str| Path::new(path).components().all(|part| matches!(part, Component::Normal(_)));
         let earlier = fs::read_to_string(&manifest).unwrap_or_default();
