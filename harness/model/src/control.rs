@@ -131,6 +131,23 @@ impl<'d> Element<'d> {
             || std::iter::once(self).chain(self.ancestors()).zip(self.ancestors()).any(is_disabled_by)
     }
 
+    /// Whether it is an option that is disabled, by itself or by its group.
+    pub fn is_disabled_option(self) -> bool {
+        let group = self.ancestors().find(|outer| outer.is(local_name!("optgroup")));
+        self.is(local_name!("option"))
+            && (self.has("disabled") || group.is_some_and(|group| group.has("disabled")))
+    }
+
+    pub(crate) fn is_in_datalist(self) -> bool {
+        self.ancestors().any(|outer| outer.is(local_name!("datalist")))
+    }
+
+    /// An attribute by HTML's rules for non-negative integers, which ignore what follows the digits.
+    pub fn integer(self, name: &str) -> Option<usize> {
+        let text = self.attribute(name)?.trim_ascii_start();
+        text.strip_prefix('+').unwrap_or(text).split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+    }
+
     /// The value of a checkbox, a radio button or an option.
     pub fn choice_value(self) -> Cow<'d, str> {
         match self.attribute("value") {

@@ -18,12 +18,17 @@ impl<'d> Parameter<'d> {
             .or_else(|| own("aria-description"))
     }
 
-    /// The nearest fieldset that is around all of the controls.
+    /// The nearest fieldset that is around all of the controls, but not around their form.
     pub fn fieldset(&self) -> Option<Element<'d>> {
         // The controls are in tree order, so what holds the first and the last holds them all.
         let last = self.controls().last()?;
-        let mut fieldsets = self.control.ancestors().filter(|outer| outer.is(local_name!("fieldset")));
-        fieldsets.find(|fieldset| last.ancestors().any(|outer| outer == *fieldset))
+        let fieldsets = |control: Element<'d>| {
+            control
+                .ancestors()
+                .take_while(|outer| *outer != self.form)
+                .filter(|outer| outer.is(local_name!("fieldset")))
+        };
+        fieldsets(self.control).find(|fieldset| fieldsets(last).any(|outer| outer == *fieldset))
     }
 }
 

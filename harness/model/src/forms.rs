@@ -14,13 +14,15 @@ pub struct Forms<'d> {
 }
 
 impl<'d> Forms<'d> {
-    /// The relations in the trees that these elements are in.
+    /// The relations in the trees that these elements are in, shadow roots included.
     pub fn around(elements: impl IntoIterator<Item = Element<'d>>) -> Self {
         let (mut forms, mut seen) = (Self::default(), rustc_hash::FxHashSet::default());
         for element in elements {
-            let root = element.root();
-            if seen.insert(root) {
-                forms.add_tree(element.document(), root, element.is_connected());
+            let document = element.document();
+            if let Some(top) = document.path_to_root(element.id()).last().filter(|top| seen.insert(*top)) {
+                for root in document.roots_within(top, true) {
+                    forms.add_tree(document, root, top == Document::ROOT);
+                }
             }
         }
         forms.labels.sort_by_key(|(control, _)| *control);
@@ -41,7 +43,9 @@ impl<'d> Forms<'d> {
         for element in document.elements_below(root) {
             if let Some(kind) = ControlType::of(element) {
                 let owner = element.parser_form().or_else(|| match element.attribute("form") {
-                    Some(id) if is_connected => ids.get(id).copied().filter(is_form).map(Element::id),
+                    Some(id) if is_connected => {
+                        ids.get(id).and_then(|named| named.referent()).filter(is_form).map(Element::id)
+                    }
                     _ => element.ancestors().find(is_form).map(Element::id),
                 });
                 if let Some(owner) = owner {
@@ -49,8 +53,12 @@ impl<'d> Forms<'d> {
                 }
             } else if element.is(local_name!("label")) {
                 let control = match element.attribute("for") {
-                    Some(id) => ids.get(id).copied().filter(|target| target.is_labelable()),
-                    None => element.descendants().find(|inner| inner.is_labelable()),
+                    Some(id) => {
+                        ids.get(id).and_then(|named| named.referent()).filter(|target| target.is_labelable())
+                    }
+                    None => {
+                        element.descendants().filter_map(Element::referent).find(|inner| inner.is_labelable())
+                    }
                 };
                 self.labels.extend(control.map(|control| (control.id(), element)));
             }

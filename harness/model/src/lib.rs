@@ -18,6 +18,7 @@ mod description;
 mod dom;
 mod forms;
 mod frames;
+pub mod page;
 mod parameter;
 mod schema;
 mod text;

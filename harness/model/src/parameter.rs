@@ -12,6 +12,7 @@ pub struct Parameter<'d> {
     /// The first or only control.
     pub control: Element<'d>,
     others: Vec<Element<'d>>,
+    pub(crate) form: Element<'d>,
     pub required: bool,
 }
 
@@ -80,13 +81,14 @@ impl<'d> Parameters<'d> {
             match group.shape() {
                 Err(omission) => omitted.extend(members.map(|control| (control, omission))),
                 Ok(shape) => {
-                    let required =
-                        group.kind.can_be_required() && members.any(|control| control.has("required"));
+                    // Even where HTML ignores the attribute, as on a range.
+                    let required = members.any(|control| control.has("required"));
                     included.push(Parameter {
                         name,
                         shape,
                         control: group.first,
                         others: group.others,
+                        form,
                         required,
                     });
                 }
@@ -101,7 +103,7 @@ fn name_of(control: Element<'_>, kind: ControlType) -> Result<&str, Omission> {
     let name = text::trim(control.attribute("name").unwrap_or_default());
     if kind == ControlType::Object {
         Err(Omission::Unfillable)
-    } else if kind != ControlType::Output && control.is_disabled() {
+    } else if !matches!(kind, ControlType::Output | ControlType::Fieldset) && control.is_disabled() {
         Err(Omission::Disabled)
     } else if kind.is_typed_into() && control.has("readonly") {
         Err(Omission::ReadOnly)

@@ -1,5 +1,9 @@
 //! The reference model as an [`Implementation`].
 
+mod actions;
+mod entries;
+mod script;
+
 use std::time::Instant;
 
 use webmcp_conform_model::{self as model, Document, Refusal};
@@ -46,16 +50,20 @@ impl From<Refusal> for RunError {
 
 impl Implementation for Reference {
     fn info(&self) -> Info {
+        use Capability::{Agent, Input, Requests, Steps, Tools};
         Info {
             name: Info::REFERENCE.into(),
             version: env!("CARGO_PKG_VERSION").into(),
             host: None,
-            capabilities: [Capability::Tools].into(),
+            capabilities: [Tools, Steps, Input, Requests, Agent].into(),
         }
     }
 
     fn run(&mut self, scenario: &Scenario, _deadline: Instant) -> Result<Observation, RunError> {
         self.info().admit(scenario)?;
+        if !scenario.steps.is_empty() {
+            return script::Script::play(scenario);
+        }
         Ok(Observation { tools: Self::tools(&scenario.html)?, trace: Vec::new() })
     }
 }

@@ -1,7 +1,7 @@
 //! Changing the tree.
 
-use html5ever::local_name;
 use html5ever::tendril::StrTendril;
+use html5ever::{Attribute, QualName, local_name, ns};
 
 use super::{Data, Document, NodeId};
 
@@ -54,12 +54,8 @@ impl Document {
         *self.forward_link(parent, previous) = next;
         *self.backward_link(parent, next) = previous;
 
-        let moved = self
-            .as_element(id)
-            .into_iter()
-            .chain(self.roots_within(id, true).into_iter().flat_map(|root| self.elements_below(root)));
         let (mut forms, mut parted) = (Vec::new(), Vec::new());
-        for element in moved {
+        for element in self.elements_within(&[id]).into_iter().map(|id| self.element(id)) {
             if element.is(local_name!("form")) {
                 forms.push(element.id());
             } else if element.parser_form().is_some_and(|form| self.root_of(form) != element.root()) {
@@ -80,6 +76,31 @@ impl Document {
         for control in parted {
             self.data_mut(control).parser_form = None;
         }
+    }
+
+    /// Puts nodes that are not in the page into `parent`, before `next` or at the end.
+    pub(crate) fn insert_nodes(&mut self, parent: NodeId, nodes: &[NodeId], next: Option<NodeId>) {
+        for &node in nodes {
+            self.detach(node);
+            self.link(parent, node, next);
+        }
+    }
+
+    pub(crate) fn set_text(&mut self, id: NodeId, text: &str) {
+        self.children(id).into_iter().for_each(|child| self.detach(child));
+        self.link_text(id, text.into(), None);
+    }
+
+    pub(crate) fn set_attribute(&mut self, id: NodeId, name: &str, value: Option<&str>) {
+        let data = self.data_mut(id);
+        data.parser_form.take_if(|_| name == "form");
+        data.attributes.retain(|attribute| &*attribute.name.local != name);
+        data.attributes.extend(
+            value.map(|value| Attribute {
+                name: QualName::new(None, ns!(), name.into()),
+                value: value.into(),
+            }),
+        );
     }
 
     pub(crate) fn children(&self, id: NodeId) -> Vec<NodeId> {

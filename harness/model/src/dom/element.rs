@@ -127,13 +127,43 @@ impl<'d> Element<'d> {
         self.document.path_to_root(self.id).last() == Some(Document::ROOT)
     }
 
+    /// Whether a script could find it: it is in the page, and in no closed shadow root.
+    pub fn is_reachable(self) -> bool {
+        let is_shut = |id| match self.document.node(id).data {
+            Data::ShadowRoot { host, .. } => self.document.element(host).shadow_root(false).is_none(),
+            _ => false,
+        };
+        self.is_connected() && !self.document.path_to_root(self.id).any(is_shut)
+    }
+
     pub(crate) fn root(self) -> NodeId {
         self.document.root_of(self.id)
     }
 
+    /// Its shadow root, and the template that declared it.
+    fn shadow(self) -> Option<(NodeId, Self)> {
+        let root = self.data.inner?;
+        match self.document.node(root).data {
+            Data::ShadowRoot { template, .. } => Some((root, self.document.element(template))),
+            _ => None,
+        }
+    }
+
     pub(super) fn shadow_root(self, closed_too: bool) -> Option<NodeId> {
-        let is_wanted = |id: &NodeId| matches!(self.document.node(*id).data, Data::ShadowRoot { open, .. } if open || closed_too);
-        self.data.inner.filter(is_wanted)
+        self.shadow()
+            .filter(|(_, template)| closed_too || template.has_keyword("shadowrootmode", "open"))
+            .map(|(root, _)| root)
+    }
+
+    /// What a label or a `form` attribute means by this element: itself, unless its shadow root
+    /// has a reference target.
+    pub(crate) fn referent(mut self) -> Option<Self> {
+        while let Some((root, template)) = self.shadow()
+            && let Some(id) = template.attribute("shadowrootreferencetarget")
+        {
+            self = self.document.elements_below(root).find(|inner| inner.non_empty("id") == Some(id))?;
+        }
+        Some(self)
     }
 
     pub(crate) fn parser_form(self) -> Option<NodeId> {

@@ -25,6 +25,7 @@ pub struct Document {
     /// Forms, in the order of their latest insertion, which is the order in which they register.
     forms: indexmap::IndexSet<NodeId, rustc_hash::FxBuildHasher>,
     has_frames: bool,
+    has_shadow_roots: bool,
     quirks: html5ever::interface::QuirksMode,
 }
 
@@ -45,7 +46,7 @@ enum Data {
     },
     ShadowRoot {
         host: NodeId,
-        open: bool,
+        template: NodeId,
     },
     Element(ElementData),
     Text(StrTendril),
@@ -74,6 +75,7 @@ impl Document {
             nodes: Vec::with_capacity(capacity),
             forms: Default::default(),
             has_frames: false,
+            has_shadow_roots: false,
             quirks: html5ever::interface::NoQuirks,
         };
         document.create(Data::Document);
@@ -112,7 +114,7 @@ impl Document {
         self.as_element(id).expect("the node is an element")
     }
 
-    fn as_element(&self, id: NodeId) -> Option<Element<'_>> {
+    pub(crate) fn as_element(&self, id: NodeId) -> Option<Element<'_>> {
         match &self.node(id).data {
             Data::Element(data) => Some(Element::new(self, id, data)),
             _ => None,
@@ -151,7 +153,10 @@ impl Document {
     }
 
     /// `top`, then each shadow root inside it, depth first.
-    fn roots_within(&self, top: NodeId, closed_too: bool) -> Vec<NodeId> {
+    pub(crate) fn roots_within(&self, top: NodeId, closed_too: bool) -> Vec<NodeId> {
+        if !self.has_shadow_roots {
+            return vec![top];
+        }
         let (mut roots, mut waiting) = (Vec::new(), vec![top]);
         while let Some(root) = waiting.pop() {
             roots.push(root);
@@ -182,7 +187,29 @@ impl Document {
 
     /// The forms that are in the page, in the order in which they register.
     pub fn forms(&self) -> impl Iterator<Item = Element<'_>> {
-        self.forms.iter().map(|&id| self.element(id)).filter(|form| form.is_connected())
+        self.all_forms().filter(|form| form.is_connected())
+    }
+
+    /// Also those that have been removed, or are in templates.
+    pub(crate) fn all_forms(&self) -> impl Iterator<Item = Element<'_>> {
+        self.forms.iter().map(|&id| self.element(id))
+    }
+
+    /// The elements among and inside these nodes, shadow roots included.
+    pub(crate) fn elements_within(&self, nodes: &[NodeId]) -> Vec<NodeId> {
+        let within = |&node| {
+            let inside = self.roots_within(node, true).into_iter().flat_map(|root| self.elements_below(root));
+            self.as_element(node).into_iter().chain(inside)
+        };
+        nodes.iter().flat_map(within).map(Element::id).collect()
+    }
+
+    pub(crate) fn parent_of(&self, id: NodeId) -> Option<NodeId> {
+        self.node(id).parent
+    }
+
+    pub(crate) fn next_sibling(&self, id: NodeId) -> Option<NodeId> {
+        self.node(id).next
     }
 
     pub(crate) fn has_frames(&self) -> bool {

@@ -9,7 +9,7 @@ use html5ever::tree_builder::{TreeBuilder, TreeBuilderOpts};
 use html5ever::{TokenizerResult, local_name};
 
 use super::sink::Sink;
-use super::{Document, NodeId};
+use super::{Data, Document, NodeId};
 
 /// The largest page, in bytes.
 pub const MAX_PAGE_BYTES: usize = 16 << 20;
@@ -41,6 +41,21 @@ impl Document {
         let builder = TreeBuilder::new(Sink::new(&mut document, Self::ROOT), TreeBuilderOpts::default());
         feed(builder, TokenizerOpts::default(), html)?;
         Ok(document)
+    }
+
+    /// The nodes that markup makes as the content of `parent`. They are not yet in the page.
+    pub(crate) fn parse_fragment(&mut self, parent: NodeId, html: &str) -> Option<Vec<NodeId>> {
+        let context = self.as_element(parent)?;
+        let form =
+            std::iter::once(context).chain(context.ancestors()).find(|outer| outer.is(local_name!("form")));
+        let (form, quirks_mode) = (form.map(|form| form.id()), self.quirks);
+        let top = self.create(Data::Fragment { template: None });
+        let options = TreeBuilderOpts { quirks_mode, ..TreeBuilderOpts::default() };
+        let builder = TreeBuilder::new_for_fragment(Sink::new(self, top), parent, form, options);
+        let initial_state = Some(builder.tokenizer_state_for_context_elem(true));
+        feed(builder, TokenizerOpts { initial_state, ..TokenizerOpts::default() }, html).ok()?;
+        // The parser puts the nodes inside an `html` element of its own.
+        Some(self.children(self.node(top).first_child?))
     }
 }
 

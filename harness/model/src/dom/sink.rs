@@ -67,11 +67,14 @@ impl<'d> Sink<'d> {
             NodeOrText::AppendNode(id) => id,
         };
         let depth = depth_of(&document, parent).saturating_add(1);
+        let is_flattened = depth > FLATTENING_DEPTH + 1 && next.is_none();
         if let Data::Element(data) = &mut document.node_mut(id).data {
             data.depth = depth;
+            // Chromium does not look for controls outside a form that is still open.
+            data.parser_form.take_if(|_| is_flattened);
             self.deepest.set(self.deepest.get().max(depth));
         }
-        if depth > FLATTENING_DEPTH + 1 && next.is_none() {
+        if is_flattened {
             parent = document.node(parent).parent.unwrap_or(parent);
         }
         document.detach(id);
@@ -216,8 +219,8 @@ impl TreeSink for Sink<'_> {
         {
             return false;
         }
-        let open = document.element(*template).attribute("shadowrootmode") == Some("open");
-        let root = Some(document.create(Data::ShadowRoot { host: *host, open }));
+        document.has_shadow_roots = true;
+        let root = Some(document.create(Data::ShadowRoot { host: *host, template: *template }));
         document.data_mut(*host).inner = root;
         document.data_mut(*template).inner = root;
         true

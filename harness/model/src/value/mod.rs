@@ -1,11 +1,15 @@
 //! The values of controls: their syntax, ranges and patterns.
 
 mod decimal;
+pub mod json;
 mod pattern;
+mod sanitize;
 mod step;
 mod temporal;
 
 pub use self::decimal::Decimal;
 pub use self::pattern::Pattern;
+pub(crate) use self::sanitize::sanitize;
 pub use self::step::StepRange;
+pub(crate) use self::step::to_number;
 pub use self::temporal::Temporal;

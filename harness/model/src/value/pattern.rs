@@ -142,7 +142,9 @@ fn class(tree: &ast::CharacterClass<'_>) -> Option<String> {
     }
     let member = |member: &Member<'_>| match member {
         Member::Character(c) => Some(character(c)),
-        Member::CharacterClassRange(range) => Some(format!("{}-{}", character(&range.min), character(&range.max))),
+        Member::CharacterClassRange(range) => {
+            Some(format!("{}-{}", character(&range.min), character(&range.max)))
+        }
         Member::CharacterClassEscape(escape) => Some(class_escape(escape.kind)),
         Member::UnicodePropertyEscape(escape) => Some(property(escape)),
         Member::NestedCharacterClass(nested) => class(nested),

@@ -51,6 +51,41 @@ impl StepRange {
         Self { minimum, maximum, step, base, kind }
     }
 
+    /// Whether a value is within the bounds and on a step.
+    pub(crate) fn allows(self, value: Decimal) -> bool {
+        let (is_low, is_high) =
+            (Some(value) < self.minimum, self.maximum.is_some_and(|maximum| value > maximum));
+        // Times can run past midnight, from a late `min` to an early `max`.
+        let wraps = self.kind == ControlType::Temporal(Temporal::Time)
+            && self.maximum.is_some()
+            && self.maximum < self.minimum;
+        let is_outside = if wraps { is_low && is_high } else { is_low || is_high };
+        !is_outside && self.step.is_none_or(|step| self.is_on_step(value, step))
+    }
+
+    fn is_on_step(self, value: Decimal, step: Decimal) -> bool {
+        let distance = (value - self.base).abs();
+        // Browsers forgive what single precision could not tell apart, and what double could not count.
+        let slack = if matches!(self.kind, ControlType::Temporal(_)) {
+            Decimal::ZERO
+        } else {
+            step / (1 << 24).into()
+        };
+        distance / (1 << 53).into() > step || (distance - (distance / step).round() * step).abs() <= slack
+    }
+
+    /// The value of a range input that is given this number, or no valid one.
+    pub(crate) fn clamp(self, value: Option<Decimal>) -> Decimal {
+        let (minimum, maximum) = self.minimum.zip(self.maximum).expect("a range input has both bounds");
+        let within = value.unwrap_or((minimum + maximum) / 2.into()).clamp(minimum, maximum);
+        let Some(step) = self.step else { return within };
+        let nearest = self.base + ((within - self.base) / step).round() * step;
+        [nearest, nearest - step, nearest + step]
+            .into_iter()
+            .find(|n| (minimum..=maximum).contains(n))
+            .unwrap_or(within)
+    }
+
     /// Reads `step=any` as the default step.
     pub fn or_default_step(self) -> Self {
         Self { step: self.step.or(Some(units(self.kind).0)), ..self }

@@ -1,0 +1,119 @@
+//! A script's changes to the tree, and what follows from them.
+
+use html5ever::local_name;
+
+use super::{Exception, Page};
+use crate::{Element, NodeId};
+
+/// Where `insertAdjacentHTML` puts its markup.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Position {
+    BeforeBegin,
+    AfterBegin,
+    BeforeEnd,
+    AfterEnd,
+}
+
+impl Page {
+    /// `setAttribute`, or with no value `removeAttribute`.
+    pub fn set_attribute(&mut self, id: NodeId, name: &str, value: Option<&str>) {
+        let (name, old_value) = (name.to_ascii_lowercase(), self.value(id));
+        self.change(id, |page| page.document.set_attribute(id, &name, value));
+        match name.as_str() {
+            "checked" => self.follow_markup(id),
+            "selected" => {
+                self.follow_markup(id);
+                self.mend_select_around(id, &[id]);
+            }
+            "multiple" | "size" => self.mend_select_around(id, &[]),
+            "type" => self.retype(id, &old_value),
+            _ => {}
+        }
+        // It may have joined another group.
+        self.uncheck_rivals(id);
+    }
+
+    /// `element.textContent = text`
+    pub fn set_text(&mut self, id: NodeId, text: &str) {
+        self.change(id, |page| page.document.set_text(id, text));
+        self.mend_select_around(id, &[]);
+    }
+
+    /// `element.remove()`
+    pub fn remove(&mut self, id: NodeId) {
+        let parent = self.element(id).parent().map(Element::id);
+        self.change(id, |page| page.document.detach(id));
+        self.focused = self.focused();
+        parent.inspect(|parent| self.mend_select_around(*parent, &[]));
+    }
+
+    /// `parent.append(element)`
+    pub fn append(&mut self, parent: NodeId, id: NodeId) -> Result<(), Exception> {
+        if self.document.path_to_root(parent).any(|outer| outer == id) {
+            return Err(Exception::HierarchyRequestError);
+        }
+        self.remove(id);
+        for element in self.place(parent, &[id], None) {
+            self.uncheck_rivals(element);
+        }
+        Ok(())
+    }
+
+    /// `element.insertAdjacentHTML(position, html)`
+    pub fn insert(&mut self, id: NodeId, position: Position, html: &str) {
+        let outside = self.document.parent_of(id);
+        let (parent, next) = match position {
+            Position::BeforeBegin => (outside, Some(id)),
+            Position::AfterBegin => (Some(id), self.document.children(id).first().copied()),
+            Position::BeforeEnd => (Some(id), None),
+            Position::AfterEnd => (outside, self.document.next_sibling(id)),
+        };
+        let nodes = parent.and_then(|parent| self.document.parse_fragment(parent, html));
+        match parent.zip(nodes) {
+            Some((parent, nodes)) => {
+                let elements = self.document.elements_within(&nodes);
+                self.adopt(elements);
+                for element in self.place(parent, &nodes, next) {
+                    self.uncheck_rivals(element);
+                }
+            }
+            None => self.give_up("the model cannot insert this markup there"),
+        }
+    }
+
+    /// Links nodes into the tree, and returns the elements among and inside them.
+    fn place(&mut self, parent: NodeId, nodes: &[NodeId], next: Option<NodeId>) -> Vec<NodeId> {
+        self.change(parent, |page| page.document.insert_nodes(parent, nodes, next));
+        let elements = self.document.elements_within(nodes);
+        let forms = elements.iter().filter_map(|id| {
+            if self.element(*id).is(local_name!("form")) { Some(*id) } else { self.owner(*id) }
+        });
+        self.review_forms(forms.collect());
+        self.mend_select_around(parent, &elements);
+        elements
+    }
+
+    /// Makes a change at a node, and has the forms that it touches looked at again.
+    fn change(&mut self, at: NodeId, edit: impl FnOnce(&mut Self)) {
+        let forms = self.outward(at).filter(|outer| outer.is(local_name!("form"))).map(Element::id);
+        let mut touched: Vec<_> = forms.chain(self.owner(at)).collect();
+        edit(self);
+        self.ownership.take();
+        touched.extend(self.owner(at));
+        self.review_forms(touched);
+    }
+
+    /// Mends the selection of the select that a node is or is in. A selected newcomer wins.
+    fn mend_select_around(&mut self, id: NodeId, newcomers: &[NodeId]) {
+        let Some(select) = self.outward(id).find(|outer| outer.is(local_name!("select"))) else { return };
+        let newcomer = self
+            .selected_options(select.id())
+            .map(Element::id)
+            .filter(|option| newcomers.contains(option))
+            .last();
+        match newcomer.filter(|_| !select.has("multiple")) {
+            Some(option) => self.keep_only(select.id(), Some(option)),
+            None => self.mend_selection(select.id()),
+        }
+    }
+}

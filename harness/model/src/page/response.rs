@@ -1,0 +1,71 @@
+//! `respondWith`, and the promises that it takes.
+
+use serde_json::Value;
+
+use super::{CallId, CallResult, EventId, Exception, Page};
+use crate::value::json;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PromiseId(usize);
+
+/// How a promise settles.
+#[derive(Clone, Debug)]
+pub enum Response {
+    Value(Value),
+    Undefined,
+    /// An object on which `JSON.stringify` throws.
+    Unserializable,
+    Rejected,
+}
+
+#[derive(Default)]
+pub(super) struct Promise {
+    response: Option<Response>,
+    waiting: Option<CallId>,
+}
+
+impl From<Response> for CallResult {
+    fn from(response: Response) -> Self {
+        match response {
+            Response::Value(value) => Ok(Some(json::to_text(&value))),
+            Response::Undefined => Ok(Some("undefined".into())),
+            Response::Unserializable | Response::Rejected => Err(Exception::OperationError),
+        }
+    }
+}
+
+impl Page {
+    /// A pending promise.
+    pub fn promise(&mut self) -> PromiseId {
+        self.promises.push(Promise::default());
+        PromiseId(self.promises.len() - 1)
+    }
+
+    /// Settles a promise, unless it has settled before.
+    pub fn settle_promise(&mut self, id: PromiseId, response: Response) {
+        self.promises[id.0].response.get_or_insert(response);
+        self.deliver(id);
+    }
+
+    /// `event.respondWith(promise)`. The last response to an event is the one that counts.
+    pub fn respond_with(&mut self, id: EventId, promise: PromiseId) -> Result<(), Exception> {
+        let event = self.event_mut(id);
+        if event.call.is_none() || !event.is_prevented || !event.is_dispatching {
+            return Err(Exception::InvalidStateError);
+        }
+        event.response = Some(promise);
+        Ok(())
+    }
+
+    pub(super) fn await_response(&mut self, call: CallId, id: PromiseId) {
+        self.promises[id.0].waiting = Some(call);
+        self.deliver(id);
+    }
+
+    fn deliver(&mut self, id: PromiseId) {
+        if let Promise { response: Some(response), waiting: Some(call) } = &self.promises[id.0] {
+            let (call, result) = (*call, response.clone().into());
+            self.microtasks.push_back(Box::new(move |page| page.finish(call, result)));
+        }
+    }
+}

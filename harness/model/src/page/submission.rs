@@ -1,0 +1,163 @@
+//! Submitting and resetting a form.
+
+use html5ever::local_name;
+
+use super::{Event, EventType, Exception, Page, Request};
+use crate::{ControlType, Element, NodeId};
+
+/// One name and value of a form's data.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FormEntry {
+    pub name: String,
+    pub value: String,
+    /// The entry of a file input, in which nothing is ever chosen.
+    pub is_file: bool,
+}
+
+impl Page {
+    /// `form.requestSubmit(submitter)`
+    pub fn request_submit(&mut self, form: NodeId, submitter: Option<NodeId>) -> Result<(), Exception> {
+        if let Some(button) = submitter {
+            self.kind(button).filter(|kind| kind.is_submit_button()).ok_or(Exception::TypeError)?;
+            self.owner(button).filter(|owner| *owner == form).ok_or(Exception::NotFoundError)?;
+        }
+        self.request_submission(form, submitter);
+        Ok(())
+    }
+
+    /// Validates, fires `submit`, and then navigates or waits for the page's response.
+    pub(super) fn request_submission(&mut self, form: NodeId, submitter: Option<NodeId>) {
+        self.unless_busy(form, EventType::Submit, |page| {
+            let call = page.current_call(form);
+            let skips_validation = page.element(form).has("novalidate")
+                || submitter.is_some_and(|button| page.element(button).has("formnovalidate"));
+            let mut result = Err(Exception::OperationError);
+            if skips_validation || page.report_validity(form) {
+                call.inspect(|call| page.mark_submitted(*call));
+                let event =
+                    page.dispatch(Event { submitter, call, ..Event::new(EventType::Submit, Some(form)) });
+                if let Some((call, response)) = call.zip(page.event(event).response) {
+                    return page.await_response(call, response);
+                }
+                if !page.event(event).is_prevented {
+                    page.navigate(form, submitter);
+                    result = Ok(None);
+                }
+            }
+            if let Some(call) = call {
+                page.finish(call, result);
+            }
+        });
+    }
+
+    /// `form.submit()`
+    pub fn submit(&mut self, form: NodeId) {
+        self.navigate(form, None);
+        if let Some(call) = self.current_call(form) {
+            self.finish(call, Ok(None));
+        }
+    }
+
+    /// Fires `invalid` at each invalid control and focuses the first whose event nobody cancels.
+    fn report_validity(&mut self, form: NodeId) -> bool {
+        let (mut is_valid, mut unhandled) = (true, Vec::new());
+        for &(control, _) in self.controls(form).iter() {
+            if self.is_invalid(control) {
+                is_valid = false;
+                if self.fire(EventType::Invalid, control) {
+                    unhandled.push(control);
+                }
+            }
+        }
+        if let Some(first) = unhandled.into_iter().find(|control| self.is_focusable(*control)) {
+            self.focus(first);
+        }
+        is_valid
+    }
+
+    fn navigate(&mut self, form: NodeId, submitter: Option<NodeId>) {
+        let (element, entries) = (self.element(form), self.form_data(form, submitter));
+        let submitter = submitter.map(|button| self.element(button));
+        if Request::setting(element, submitter, "method").eq_ignore_ascii_case("dialog") {
+            let dialog = element.ancestors().find(|outer| outer.is(local_name!("dialog"))).map(Element::id);
+            if let Some(dialog) = dialog {
+                self.set_attribute(dialog, "open", None);
+            }
+        } else if let Some(request) =
+            Request::of(element, submitter, &entries).filter(|_| element.is_connected())
+        {
+            self.requests.insert(form, request);
+        }
+    }
+
+    /// The requests that have been made since this was last asked.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests).into_values().collect()
+    }
+
+    /// `new FormData(form, submitter)`
+    pub fn form_data(&self, form: NodeId, submitter: Option<NodeId>) -> Vec<FormEntry> {
+        use ControlType::*;
+        let mut entries = Vec::new();
+        for &(id, kind) in self.controls(form).iter() {
+            let control = self.element(id);
+            let name = control.attribute("name").unwrap_or_default();
+            let mut add = |name: &str, value: &str| {
+                entries.push(FormEntry { name: name.into(), value: value.into(), is_file: kind == File });
+            };
+            match kind {
+                _ if control.is_disabled() => continue,
+                Reset | Button | Fieldset | Output | Object => continue,
+                Submit | Image if Some(id) != submitter => continue,
+                Checkbox | Radio if !self.is_checked(id) => continue,
+                Image => ["x", "y"]
+                    .iter()
+                    .for_each(|axis| add(&[name, axis].join(if name.is_empty() { "" } else { "." }), "0")),
+                _ if name.is_empty() => continue,
+                Select => {
+                    let options = self.selected_options(id).filter(|option| !option.is_disabled_option());
+                    options.for_each(|option| add(name, &option.choice_value()));
+                }
+                Hidden if name.eq_ignore_ascii_case("_charset_") => add(name, "UTF-8"),
+                Submit if control.is(local_name!("input")) => {
+                    add(name, control.attribute("value").unwrap_or("Submit"))
+                }
+                _ => add(name, &self.value(id)),
+            }
+            if let Some(name) = control
+                .attribute("dirname")
+                .filter(|_| kind.is_text_field() || matches!(kind, TextArea | Hidden))
+            {
+                add(name, self.direction(control));
+            }
+        }
+        entries
+    }
+
+    fn direction(&self, control: Element<'_>) -> &'static str {
+        for element in std::iter::once(control).chain(control.ancestors()) {
+            if let Some(stated) =
+                ["ltr", "rtl"].into_iter().find(|direction| element.has_keyword("dir", direction))
+            {
+                return stated;
+            }
+            if element.has_keyword("dir", "auto") {
+                let text = if element == control { self.value(control.id()) } else { element.text().into() };
+                let is_rtl =
+                    unicode_bidi::get_base_direction_full(text.as_str()) == unicode_bidi::Direction::Rtl;
+                return if is_rtl { "rtl" } else { "ltr" };
+            }
+        }
+        "ltr"
+    }
+
+    /// `form.reset()`
+    pub fn reset(&mut self, form: NodeId) {
+        self.unless_busy(form, EventType::Reset, |page| {
+            if page.fire(EventType::Reset, form) {
+                page.controls(form).iter().for_each(|(control, _)| page.reset_control(*control));
+                page.cancel_all(form);
+            }
+        });
+    }
+}

@@ -1,0 +1,173 @@
+//! Focus, clicks and keys.
+
+use html5ever::local_name;
+
+use super::{Event, EventType, Page};
+use crate::{ControlType, Element, NodeId};
+
+impl Page {
+    /// `document.activeElement`, or `None` for the body.
+    pub fn focused(&self) -> Option<NodeId> {
+        self.focused.filter(|element| self.element(*element).is_connected())
+    }
+
+    pub(super) fn is_focusable(&self, id: NodeId) -> bool {
+        let element = self.element(id);
+        let is_inert = self.outward(id).any(|outer| outer.has("inert"));
+        let is_interactive =
+            element.is_labelable() && self.kind(id).is_some_and(|kind| kind != ControlType::Output);
+        is_interactive && !element.is_disabled() && !is_inert && self.is_rendered(id)
+    }
+
+    /// Whether it has a box, as far as markup shows without style sheets.
+    pub fn is_rendered(&self, id: NodeId) -> bool {
+        let hides = |element: Element<'_>| {
+            let is_shut = !element.has("open")
+                && (element.is(local_name!("dialog")) || element.is(local_name!("details")));
+            let style = element.attribute("style").unwrap_or_default().replace(' ', "");
+            is_shut
+                || element.has("hidden")
+                || element.is(local_name!("datalist"))
+                || style.contains("display:none")
+        };
+        self.element(id).is_connected()
+            && self.kind(id) != Some(ControlType::Hidden)
+            && !self.outward(id).any(hides)
+    }
+
+    /// The element, then its ancestors and their shadow hosts.
+    pub(super) fn outward(&self, id: NodeId) -> impl Iterator<Item = Element<'_>> {
+        self.document.path_to_root(id).filter_map(|id| self.document.as_element(id))
+    }
+
+    /// `element.focus()`
+    pub fn focus(&mut self, element: NodeId) {
+        if self.is_focusable(element) && self.focused != Some(element) {
+            self.blur();
+            self.focused = Some(element);
+            self.fire(EventType::Focus, element);
+        }
+    }
+
+    fn blur(&mut self) {
+        if let Some(field) = self.focused.take() {
+            self.commit_edits(field);
+        }
+    }
+
+    fn commit_edits(&mut self, field: NodeId) {
+        if self.state(field).before_edits.take().is_some_and(|before| before != self.value(field)) {
+            self.fire(EventType::Change, field);
+        }
+    }
+
+    /// A real click.
+    pub fn click(&mut self, target: NodeId) {
+        if self.is_focusable(target) {
+            self.focus(target)
+        } else {
+            self.blur()
+        }
+        self.activate(target, true);
+    }
+
+    /// `element.click()`
+    pub fn script_click(&mut self, target: NodeId) {
+        self.activate(target, false);
+    }
+
+    fn activate(&mut self, target: NodeId, is_trusted: bool) {
+        let kind = self.kind(target);
+        if kind.is_some() && self.element(target).is_disabled() {
+            return;
+        }
+        self.unless_busy(target, EventType::Click, |page| {
+            let click = Event { is_trusted, ..Event::new(EventType::Click, Some(target)) };
+            if matches!(kind, Some(ControlType::Checkbox | ControlType::Radio)) {
+                return page.toggle(target, click);
+            }
+            if !page.allows(click) || page.element(target).is_disabled() {
+                return;
+            }
+            match (page.kind(target), page.owner(target)) {
+                (Some(ControlType::Submit | ControlType::Image), Some(form)) => {
+                    page.request_submission(form, Some(target))
+                }
+                (Some(ControlType::Reset), Some(form)) => page.reset(form),
+                (None, _) => page.give_up("the model follows clicks only on controls"),
+                _ => {}
+            }
+        });
+    }
+
+    /// The box changes before `click` fires, and changes back if that is cancelled.
+    fn toggle(&mut self, control: NodeId, click: Event) {
+        let was_checked = self.is_checked(control);
+        let rival = self.radio_group(control).into_iter().find(|radio| self.is_checked(*radio));
+        self.set_checked(control, !was_checked || self.kind(control) == Some(ControlType::Radio));
+        if !self.allows(click) {
+            self.set_checked(rival.unwrap_or(control), rival.is_some() || was_checked);
+        } else if self.is_checked(control) != was_checked {
+            self.fire(EventType::Input, control);
+            self.fire(EventType::Change, control);
+        }
+    }
+
+    /// The user selects a field's content and types over it.
+    pub fn type_text(&mut self, field: NodeId, text: &str) {
+        self.focus(field);
+        let element = self.element(field);
+        let takes_text = |kind: ControlType| {
+            kind.is_text_field() || matches!(kind, ControlType::TextArea | ControlType::Number)
+        };
+        if self.focused != Some(field) || element.has("readonly") || !self.kind(field).is_some_and(takes_text)
+        {
+            return self.give_up("the model follows typing only into an editable text field");
+        }
+        let (limit, mut typed) = (element.integer("maxlength").unwrap_or(usize::MAX), String::new());
+        for character in text.chars() {
+            let is_wanted = self.fire(EventType::KeyDown, field) && self.fire(EventType::BeforeInput, field);
+            if is_wanted && typed.encode_utf16().count() + character.len_utf16() <= limit {
+                typed.push(character);
+                let before = self.state(field).before_edits.take().unwrap_or_else(|| self.value(field));
+                self.write_value(field, &typed);
+                let state = self.state(field);
+                (state.is_user_edited, state.before_edits) = (true, Some(before));
+                self.dispatch(Event { is_typed: true, ..Event::new(EventType::Input, Some(field)) });
+            }
+        }
+    }
+
+    /// The user presses Enter, or else Space, while this element has the focus.
+    pub fn press(&mut self, target: NodeId, is_enter: bool) {
+        use ControlType::*;
+        self.focus(target);
+        let kind = self.kind(target).filter(|_| self.focused == Some(target));
+        if !self.fire(EventType::KeyDown, target) {
+            return;
+        }
+        match kind {
+            Some(Submit | Image | Reset | Button) => self.activate(target, true),
+            Some(Checkbox | Radio) if !is_enter => self.activate(target, true),
+            Some(Text | Url | Email | Number | Checkbox | Radio) if is_enter => {
+                self.commit_edits(target);
+                self.submit_implicitly(target);
+            }
+            Some(TextArea) if is_enter => self.write_value(target, &format!("{}\n", self.value(target))),
+            _ => self.give_up("the model does not follow this key on this element"),
+        }
+    }
+
+    fn submit_implicitly(&mut self, field: NodeId) {
+        let Some(form) = self.owner(field) else { return };
+        let controls = self.controls(form);
+        let blocks = |kind: ControlType| kind.is_text_field() || kind == ControlType::Number;
+        match controls.iter().find(|(_, kind)| kind.is_submit_button()) {
+            Some((button, _)) => self.activate(*button, true),
+            None if controls.iter().filter(|(_, kind)| blocks(*kind)).count() == 1 => {
+                self.request_submission(form, None)
+            }
+            None => {}
+        }
+    }
+}

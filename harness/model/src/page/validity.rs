@@ -1,0 +1,107 @@
+//! HTML's constraint validation.
+
+use html5ever::local_name;
+
+use super::Page;
+use super::state::is_drop_down;
+use crate::value::{Pattern, StepRange, to_number};
+use crate::{ControlType, Element, NodeId, options};
+
+impl Page {
+    /// Whether all of a form's controls satisfy their constraints.
+    pub fn is_form_valid(&self, form: NodeId) -> bool {
+        !self.controls(form).iter().any(|(control, _)| self.is_invalid(*control))
+    }
+
+    pub(super) fn is_invalid(&self, id: NodeId) -> bool {
+        let control = self.element(id);
+        let Some(kind) = self.kind(id).filter(|kind| is_validated(control, *kind)) else { return false };
+        let value = self.value(id);
+        self.state_has(id, |state| state.has_custom_error)
+            || self.is_missing(control, kind, &value)
+            || (!value.is_empty() && self.is_malformed(control, kind, &value))
+    }
+
+    fn is_missing(&self, control: Element<'_>, kind: ControlType, value: &str) -> bool {
+        let id = control.id();
+        match kind {
+            // Looking at the group costs a pass over the form, which most forms can do without.
+            ControlType::Radio if self.is_checked(id) => false,
+            ControlType::Radio => {
+                let group = self.radio_group(id);
+                group.iter().any(|radio| self.element(*radio).has("required"))
+                    && !group.iter().any(|radio| self.is_checked(*radio))
+            }
+            _ if !control.has("required") || !kind.can_be_required() => false,
+            ControlType::Checkbox => !self.is_checked(id),
+            ControlType::Select => {
+                let is_placeholder = |option: Element<'_>| {
+                    let is_grouped = option.ancestors().any(|outer| outer.is(local_name!("optgroup")));
+                    is_drop_down(control)
+                        && value.is_empty()
+                        && options(control).next() == Some(option)
+                        && !is_grouped
+                };
+                self.selected_options(id).next().is_none_or(is_placeholder)
+            }
+            _ => value.is_empty(),
+        }
+    }
+
+    fn is_malformed(&self, control: Element<'_>, kind: ControlType, value: &str) -> bool {
+        let is_list = kind == ControlType::Email && control.has("multiple");
+        let items: Vec<_> = if is_list { value.split(',').collect() } else { vec![value] };
+        match kind {
+            ControlType::Number | ControlType::Range | ControlType::Temporal(_) => {
+                to_number(kind, value).is_some_and(|number| !StepRange::of(control, kind).allows(number))
+            }
+            ControlType::Email if !items.iter().all(|item| is_email(item)) => true,
+            ControlType::Url if url::Url::parse(value).is_err() => true,
+            ControlType::TextArea => self.has_wrong_length(control, value),
+            _ => {
+                kind.is_text_field()
+                    && (self.has_wrong_length(control, value) || self.breaks_pattern(control, &items))
+            }
+        }
+    }
+
+    fn has_wrong_length(&self, control: Element<'_>, value: &str) -> bool {
+        let limits =
+            control.integer("minlength").unwrap_or(0)..=control.integer("maxlength").unwrap_or(usize::MAX);
+        self.state_has(control.id(), |state| state.is_user_edited)
+            && !limits.contains(&value.encode_utf16().count())
+    }
+
+    fn breaks_pattern(&self, control: Element<'_>, items: &[&str]) -> bool {
+        let Some(source) = control.attribute("pattern").filter(|source| Pattern::compiles(source)) else {
+            return false;
+        };
+        let pattern = Pattern::new(source);
+        if pattern.is_none() {
+            self.give_up("the model cannot match this pattern");
+        }
+        pattern.is_some_and(|pattern| !items.iter().all(|item| pattern.matches(item)))
+    }
+}
+
+fn is_validated(control: Element<'_>, kind: ControlType) -> bool {
+    use ControlType::*;
+    let is_barred = matches!(kind, Hidden | Reset | Button | Fieldset | Output | Object)
+        || control.is_disabled()
+        || (control.has("readonly") && kind != Select && !control.is(local_name!("button")))
+        || control.is_in_datalist();
+    !is_barred
+}
+
+/// HTML's valid email address.
+fn is_email(text: &str) -> bool {
+    let is_label = |label: &str| {
+        (1..=63).contains(&label.len())
+            && label.trim_matches('-') == label
+            && label.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+    };
+    let is_local = |byte: u8| byte.is_ascii_alphanumeric() || b".!#$%&'*+/=?^_`{|}~-".contains(&byte);
+    text.split_once('@').is_some_and(|(local, domain)| {
+        !local.is_empty() && local.bytes().all(is_local) && domain.split('.').all(is_label)
+    })
+}

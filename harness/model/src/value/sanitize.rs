@@ -1,0 +1,38 @@
+//! HTML's value sanitization: what a control makes of the text that it is given.
+
+use super::{StepRange, Temporal, to_number};
+use crate::{ControlType, Element};
+
+/// The value that a control has after this text is assigned to it.
+pub(crate) fn sanitize(control: Element<'_>, kind: ControlType, text: &str) -> String {
+    let one_line = || text.replace(['\r', '\n'], "");
+    match kind {
+        ControlType::Text => one_line(),
+        ControlType::Email if control.has("multiple") => {
+            one_line().split(',').map(str::trim_ascii).collect::<Vec<_>>().join(",")
+        }
+        ControlType::Url | ControlType::Email => one_line().trim_ascii().into(),
+        ControlType::TextArea => text.replace("\r\n", "\n").replace('\r', "\n"),
+        ControlType::Number | ControlType::Temporal(_) if to_number(kind, text).is_none() => String::new(),
+        ControlType::Temporal(Temporal::DateTime) => normalize_date_time(text),
+        ControlType::Range => StepRange::of(control, kind).clamp(to_number(kind, text)).to_string(),
+        ControlType::Color => color(text),
+        _ => text.into(),
+    }
+}
+
+/// With a `T`, and with the shortest time that says the same.
+fn normalize_date_time(valid: &str) -> String {
+    let trimmed = if valid.contains('.') { valid.trim_end_matches('0').trim_end_matches('.') } else { valid };
+    let has_seconds = trimmed.matches(':').count() == 2;
+    trimmed.strip_suffix(":00").filter(|_| has_seconds).unwrap_or(trimmed).replace(' ', "T")
+}
+
+/// A CSS colour as `#rrggbb`, or black.
+fn color(text: &str) -> String {
+    // The library also takes hexadecimal digits with no `#`, which CSS does not.
+    let is_bare_hex = text.trim().bytes().all(|byte| byte.is_ascii_hexdigit());
+    let [red, green, blue, _] =
+        csscolorparser::parse(text).ok().filter(|_| !is_bare_hex).map_or([0; 4], |c| c.to_rgba8());
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
