@@ -14,6 +14,11 @@ pub fn default_jobs() -> usize {
     thread::available_parallelism().map_or(1, |cores| cores.get().min(8))
 }
 
+/// Pages in runs that go to a worker together, so that handing over costs little beside parsing.
+pub fn batches<T>(items: &[T], jobs: usize) -> Vec<&[T]> {
+    items.chunks((items.len() / jobs).div_ceil(4).clamp(1, 32)).collect()
+}
+
 /// Runs `work` on each item, and hands the outputs to `sink` in the items' order.
 ///
 /// It stops early on an interrupt, or when `start` or `sink` fails. Whatever was finished by then

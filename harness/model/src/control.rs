@@ -111,6 +111,11 @@ impl ControlType {
 }
 
 impl<'d> Element<'d> {
+    /// Its `name` as a parameter would have it, which is empty if there is none.
+    pub fn control_name(self) -> &'d str {
+        text::trim(self.attribute("name").unwrap_or_default())
+    }
+
     /// Whether a `<label>` can be for it.
     pub fn is_labelable(self) -> bool {
         match ControlType::of(self) {

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::{ControlType, Element, Forms, text};
+use crate::{ControlType, Element, Forms};
 
 /// The controls that share a name, which an agent fills with one argument.
 pub struct Parameter<'d> {
@@ -100,7 +100,7 @@ impl<'d> Parameters<'d> {
 
 /// A control with no name here takes no part, not even in a clash of names.
 fn name_of(control: Element<'_>, kind: ControlType) -> Result<&str, Omission> {
-    let name = text::trim(control.attribute("name").unwrap_or_default());
+    let name = control.control_name();
     if kind == ControlType::Object {
         Err(Omission::Unfillable)
     } else if !matches!(kind, ControlType::Output | ControlType::Fieldset) && control.is_disabled() {

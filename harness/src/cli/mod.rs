@@ -1,5 +1,6 @@
 //! The commands. Each has a module with its arguments and an `execute`.
 
+mod check;
 mod choice;
 mod compare;
 pub mod console;
@@ -36,6 +37,8 @@ pub enum Command {
     Report(report::Args),
     /// List regressions, fixes and new cases between two runs
     Compare(compare::Args),
+    /// Tell a page's author what an agent will not see
+    Check(check::Args),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -69,6 +72,7 @@ impl Command {
             Self::Record(args) => args.execute(),
             Self::Report(args) => args.execute(),
             Self::Compare(args) => args.execute(),
+            Self::Check(args) => args.execute(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "webmcp-conform", &mut script);

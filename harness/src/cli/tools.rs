@@ -5,13 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 use webmcp_conform::runner::{self, Worker};
-use webmcp_conform::{Capability, Reference, RunError, Scenario, files};
+use webmcp_conform::{Capability, Reference, RunError, Scenario, files, pool};
 
 use super::choice::ImplementationArgs;
 use super::{Outcome, console};
-
-/// Pages that go to a worker together, so that handing over costs little beside parsing.
-const BATCH: usize = 32;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -57,8 +54,7 @@ impl Output {
 impl Args {
     pub fn execute(self) -> Result<Outcome> {
         let (factory, options) = (self.implementation.factory()?, self.implementation.options());
-        let batches: Vec<_> =
-            self.pages.chunks(self.pages.len().div_ceil(options.jobs * 4).min(BATCH)).collect();
+        let batches = pool::batches(&self.pages, options.jobs);
         let mut outcome = Outcome::AsExpected;
         let work = |worker: &mut Worker<'_>, pages: &&[PathBuf]| {
             worker

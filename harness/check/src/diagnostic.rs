@@ -1,0 +1,95 @@
+//! What a rule has to say, and where.
+
+use std::ops::Range;
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+use webmcp_conform_core::text;
+use webmcp_conform_model::Element;
+
+use crate::{Position, Rule, source};
+
+/// One fault of a page.
+#[derive(Debug)]
+pub struct Diagnostic {
+    pub rule: &'static Rule,
+    pub message: String,
+    /// How to fix it.
+    pub help: String,
+    /// The bytes of the tag or attribute at fault.
+    pub span: Range<usize>,
+    pub start: Position,
+    /// Just after the last character.
+    pub end: Position,
+}
+
+impl Serialize for Diagnostic {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Diagnostic", 8)?;
+        fields.serialize_field("rule", self.rule.name)?;
+        fields.serialize_field("severity", &self.rule.severity)?;
+        fields.serialize_field("line", &self.start.line)?;
+        fields.serialize_field("column", &self.start.column)?;
+        fields.serialize_field("endLine", &self.end.line)?;
+        fields.serialize_field("endColumn", &self.end.column)?;
+        fields.serialize_field("message", &self.message)?;
+        fields.serialize_field("help", &self.help)?;
+        fields.end()
+    }
+}
+
+/// An element's start tag, or one attribute of it.
+pub(crate) struct Place<'a>(Element<'a>, Option<&'a str>);
+
+impl<'a> From<Element<'a>> for Place<'a> {
+    fn from(element: Element<'a>) -> Self {
+        Self(element, None)
+    }
+}
+
+impl<'a> From<(Element<'a>, &'a str)> for Place<'a> {
+    fn from((element, attribute): (Element<'a>, &'a str)) -> Self {
+        Self(element, Some(attribute))
+    }
+}
+
+/// The diagnostics of one page, as the rules find them.
+pub(crate) struct Findings<'p> {
+    page: &'p str,
+    found: Vec<Diagnostic>,
+}
+
+impl<'p> Findings<'p> {
+    pub fn new(page: &'p str) -> Self {
+        Self { page, found: Vec::new() }
+    }
+
+    pub fn add<'a>(
+        &mut self,
+        rule: &'static Rule,
+        place: impl Into<Place<'a>>,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) {
+        let Place(element, attribute) = place.into();
+        let tag = element.start_tag(self.page);
+        let span = attribute.and_then(|name| source::attribute(self.page, tag.clone(), name)).unwrap_or(tag);
+        let (start, end) = Default::default();
+        self.found.push(Diagnostic { rule, message: message.into(), help: help.into(), span, start, end });
+    }
+
+    /// Sorts the diagnostics and gives them their positions.
+    pub fn finish(mut self) -> Vec<Diagnostic> {
+        self.found.sort_by_key(|found| (found.span.start, found.rule.severity));
+        let ends = self
+            .found
+            .iter_mut()
+            .flat_map(|found| [(found.span.start, &mut found.start), (found.span.end, &mut found.end)]);
+        source::locate(self.page, ends.collect());
+        self.found
+    }
+}
+
+/// The page's own text as part of a message: short, on one line, and harmless on a terminal.
+pub(crate) fn quoted(own: &str) -> String {
+    format!("`{}`", text::printable(&text::shorten(own, 60)).replace('\n', "\\n"))
+}

@@ -1,0 +1,5 @@
+//! Diagnostics for people and for programs.
+
+pub mod json;
+pub mod sarif;
+pub mod text;

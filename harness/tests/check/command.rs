@@ -1,0 +1,156 @@
+//! Arguments, formats and exit codes.
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::{auto, form};
+
+const BROKEN: &str =
+    "<!doctype html>\n<form toolname=\"café au lait\"\n      tooldescription=d toolautosubmit></form>\n";
+
+struct Site(TempDir);
+
+struct Run {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Site {
+    fn new() -> Self {
+        let site = Self(TempDir::new().unwrap());
+        site.add("error.html", BROKEN);
+        site.add("warning.html", form("<input name=q>"));
+        site.add("advice.html", auto("toolname=delete_account", ""));
+        site
+    }
+
+    fn add(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    /// Standard input is `error.html`.
+    fn check(&self, arguments: &[&str]) -> Run {
+        let output = Command::new(env!("CARGO_BIN_EXE_webmcp-conform"))
+            .current_dir(&self.0)
+            .arg("check")
+            .args(arguments)
+            .stdin(Stdio::from(fs::File::open(self.0.path().join("error.html")).unwrap()))
+            .output()
+            .unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    fn json(&self, arguments: &[&str]) -> Vec<Value> {
+        let run = self.check(&[arguments, &["--format", "json"]].concat());
+        run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+#[test]
+fn the_exit_code_follows_the_worst_diagnostic() {
+    let site = Site::new();
+    for (arguments, code) in [
+        (&["error.html"][..], 1),
+        (&["error.html", "--allow", "honeypot,invalid-name"], 0),
+        (&["error.html", "--allow", "no-such-rule"], 2),
+        (&["warning.html"], 0),
+        (&["warning.html", "--deny-warnings"], 1),
+        (&["advice.html", "--deny-warnings"], 0),
+        (&["-", "-"], 2),
+    ] {
+        assert_eq!(site.check(arguments).code, code, "{arguments:?}");
+    }
+}
+
+#[test]
+fn text_shows_the_source_and_a_fix() {
+    let run = Site::new().check(&["error.html"]);
+    let expected = r#"error[invalid-name]: `café au lait` is not a valid tool name, so this form is not a tool
+ --> error.html:2:7
+  |
+2 | <form toolname="café au lait"
+  |       ^^^^^^^^^^^^^^^^^^^^^^^
+  |
+  = help: use 1 to 128 ASCII letters, digits, `_`, `-` and `.`
+
+"#;
+    assert_eq!(run.out, expected);
+    assert_eq!(run.err, "1 page checked: 1 error, 0 warnings, 0 pieces of advice\n");
+}
+
+#[test]
+fn a_long_line_is_cut_and_keeps_its_columns() {
+    let (site, filler) = (Site::new(), "é".repeat(5000));
+    site.add("long.html", format!("{filler}<b toolname=\"\u{1b}[2J\u{202e}\">{filler}"));
+    let out = site.check(&["long.html"]).out;
+    assert!(out.contains("long.html:1:5004\n") && out.len() < 1000, "{out}");
+    assert!(!out.contains(['\u{1b}', '\u{202e}']));
+}
+
+#[test]
+fn a_page_gives_the_same_result_however_it_is_saved_or_passed() {
+    let site = Site::new();
+    let windows = format!("\u{feff}{}", BROKEN.replace('\n', "\r\n"));
+    site.add("saved/bom.html", &windows);
+    site.add("saved/upper.HTM", BROKEN.replace("form toolname", "FORM TOOLNAME"));
+    site.add("saved/wide/utf16.html", windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    site.add("saved/notes.txt", BROKEN);
+    let lines = [site.json(&["error.html", "saved", "-"]), site.json(&[])].concat();
+    assert_eq!(lines.len(), 6);
+    let first = &lines[0]["diagnostics"][0];
+    assert_eq!(json!([first["rule"], first["severity"], first["line"]]), json!(["invalid-name", "error", 2]));
+    assert!(lines.iter().all(|line| line["diagnostics"] == lines[0]["diagnostics"]), "{lines:?}");
+}
+
+#[test]
+fn pages_that_cannot_be_checked_lose_no_other_page() {
+    let site = Site::new();
+    site.add("deep.html", "<div>".repeat(3000));
+    site.add("empty/notes.txt", "");
+    let pages = ["missing.html", "deep.html", "empty", "error.html"];
+    let run = site.check(&pages);
+    assert_eq!(run.code, 2);
+    assert!(run.out.contains("error[invalid-name]"));
+    for cause in
+        ["cannot read missing.html", "deep.html: elements are nested", "empty has no .html", "1 page checked"]
+    {
+        assert!(run.err.contains(cause), "{}", run.err);
+    }
+    let has_error: Vec<_> = site.json(&pages).iter().map(|line| line["error"].is_string()).collect();
+    assert_eq!(has_error, [true, true, false]);
+}
+
+#[test]
+fn many_pages_come_out_in_the_order_given() {
+    let site = Site::new();
+    let pages = ["warning.html", "error.html", "advice.html"].repeat(100);
+    let lines = site.json(&[&pages[..], &["--jobs", "3"]].concat());
+    assert_eq!(lines.iter().map(|line| line["file"].as_str().unwrap()).collect::<Vec<_>>(), pages);
+}
+
+#[test]
+fn sarif_is_one_log_whatever_the_pages_hold() {
+    let site = Site::new();
+    site.add("sound.html", form(""));
+    site.add("a b#é.html", BROKEN);
+    let log = |pages: &[&str]| {
+        let out = site.check(&[pages, &["--format", "sarif"]].concat()).out;
+        serde_json::from_str::<Value>(&out).unwrap()["runs"][0].take()
+    };
+    assert_eq!(log(&["sound.html"])["results"], json!([]));
+    let run = log(&["sound.html", "./a b#é.html", "missing.html", "advice.html"]);
+    let location = json!({
+        "artifactLocation": { "uri": "a%20b%23%C3%A9.html" },
+        "region": { "startLine": 2, "startColumn": 7, "endLine": 2, "endColumn": 30 },
+    });
+    assert_eq!(run["results"][0]["locations"][0]["physicalLocation"], location);
+    assert_eq!(run["results"][1]["level"], "note");
+    assert_eq!(run["invocations"][0]["executionSuccessful"], false);
+}
