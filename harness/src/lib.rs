@@ -2,6 +2,7 @@
 
 pub mod exec;
 pub mod failure;
+pub mod testing;
 
 pub use webmcp_conform_browser as browser;
 pub use webmcp_conform_core::*;

@@ -40,12 +40,12 @@ function describeTool({ name, title, description, inputSchema }) {
  * @param {Page} page
  * @param {Host} host
  * @param {ToolRecord} record
- * @param {string | undefined} json
+ * @param {string} json
  * @param {AbortSignal} signal
  */
 async function executeTool(page, host, record, json, signal) {
   // The page's own JSON makes objects of its realm, as a caller in the page would have.
-  const args = host.stringArguments ? (json ?? "{}") : json && page.JSON.parse(json);
+  const args = host.stringArguments ? json : page.JSON.parse(json);
   const context = contextOf(page);
   if (context?.executeTool) return context.executeTool(record, args, { signal });
   const testing = page.navigator.modelContextTesting;

@@ -110,7 +110,7 @@ class Run {
     };
     const record = this.#records.get(name);
     if (!record) return settle({ outcome: "unknown-tool" });
-    executeTool(this.page, this.host, record, json, call.controller.signal).then(
+    executeTool(this.page, this.host, record, json ?? "{}", call.controller.signal).then(
       (value) => settle({ outcome: "resolved", ...describeResult(value) }),
       (error) => settle({ outcome: "rejected", error: errorName(error) }),
     );
@@ -126,6 +126,8 @@ class Run {
       const before = this.recorder.activity;
       await nextTask();
       if (timers?.size) await Promise.all([...timers.values()].map(({ promise }) => promise));
+      // A frame has a queue of its own, which the page's round trip does not wait for.
+      for (let frame = 0; frame < this.page.length; frame++) await listTools(/** @type {Page} */ (this.page[frame]));
       this.#listed = await listTools(this.page);
       quiet = round > 1 && before === this.recorder.activity && !timers?.size;
     }

@@ -4,6 +4,8 @@
 class Stage {
   /** @type {HTMLIFrameElement | undefined} */
   #frame;
+  /** In Chromium, a document that has parsed a fragment no longer parses declarative shadow roots. */
+  #hasParsedFragment = false;
   #preload;
 
   /** @param {string | null} preload A polyfill, with all that runs around it. */
@@ -27,15 +29,20 @@ class Stage {
     const observation = await run.observe();
     if (this.#frame?.contentDocument !== document) throw new Error("the page navigated away");
     // Opening the document again would keep these, and would strip a polyfill of its listeners.
-    if (this.#preload || run.registrations.length || run.calls.some((call) => !call.result)) {
-      this.#frame.remove();
-      this.#frame = undefined;
-    }
+    if (this.#preload || run.registrations.length || run.calls.some((call) => !call.result)) this.#discard();
+    else this.#hasParsedFragment ||= JSON.stringify([scenario.steps, scenario.handlers]).includes('"insert"');
     return observation;
+  }
+
+  #discard() {
+    this.#frame?.remove();
+    this.#frame = undefined;
+    this.#hasParsedFragment = false;
   }
 
   /** @param {Scenario} scenario */
   #load({ html, steps }) {
+    if (this.#hasParsedFragment && /shadowrootmode/i.test(html)) this.#discard();
     if (!this.#frame) {
       this.#frame = document.createElement("iframe");
       // The name tells the preload script to wait until the document has been opened.

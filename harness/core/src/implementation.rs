@@ -28,7 +28,7 @@ pub trait Implementation {
 }
 
 /// Starts an instance on the thread that will use it.
-pub type Factory<'a> = dyn Fn() -> anyhow::Result<Box<dyn Implementation>> + Sync + 'a;
+pub type Factory<'a> = dyn Fn() -> anyhow::Result<Box<dyn Implementation>> + Send + Sync + 'a;
 
 /// Which implementation this is, and what it can do.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -1,8 +1,7 @@
 //! Spreads jobs over threads that each own their state, such as a browser.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::sync::{Mutex, mpsc};
 use std::thread;
 
 use anyhow::Result;
@@ -23,22 +22,23 @@ pub fn batches<T>(items: &[T], jobs: usize) -> Vec<&[T]> {
 ///
 /// It stops early on an interrupt, or when `start` or `sink` fails. Whatever was finished by then
 /// still reaches a working `sink`; an item that an interrupt cut short does not.
-pub fn map<T: Sync, W, R: Send>(
-    items: &[T],
+pub fn map<T, W, R: Send>(
+    items: impl IntoIterator<Item = T, IntoIter: Send>,
     jobs: usize,
     start: impl Fn() -> Result<W> + Sync,
-    work: impl Fn(&mut W, &T) -> R + Sync,
+    work: impl Fn(&mut W, T) -> R + Sync,
     mut sink: impl FnMut(R) -> Result<()>,
 ) -> Result<()> {
-    let next = AtomicUsize::new(0);
-    let stop = || next.store(items.len(), Ordering::Relaxed);
+    let items = items.into_iter().enumerate();
+    let jobs = jobs.min(items.size_hint().1.unwrap_or(jobs)).max(1);
+    let queue = Mutex::new(Some(items));
+    let queue = || queue.lock().expect("taking an item does not panic");
     // Bounded, so that a slow sink holds the workers back instead of filling memory.
-    let (sender, receiver) = mpsc::sync_channel(256);
+    let (sender, receiver) = mpsc::sync_channel(jobs * 4);
     let worker = |sender: mpsc::SyncSender<(usize, R)>| -> Result<()> {
-        let mut state = start().inspect_err(|_| stop())?;
+        let mut state = start().inspect_err(|_| *queue() = None)?;
         loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(item) = items.get(index) else { return Ok(()) };
+            let Some((index, item)) = queue().as_mut().and_then(Iterator::next) else { return Ok(()) };
             let output = work(&mut state, item);
             if interrupt::is_requested() || sender.send((index, output)).is_err() {
                 return Ok(());
@@ -46,9 +46,8 @@ pub fn map<T: Sync, W, R: Send>(
         }
     };
     thread::scope(|scope| {
-        let workers: Vec<_> = std::iter::repeat_n(sender, jobs.clamp(1, items.len().max(1)))
-            .map(|sender| scope.spawn(|| worker(sender)))
-            .collect();
+        let workers: Vec<_> =
+            std::iter::repeat_n(sender, jobs).map(|sender| scope.spawn(|| worker(sender))).collect();
         let (mut waiting, mut due) = (BTreeMap::new(), 0);
         for (index, output) in receiver {
             waiting.insert(index, output);

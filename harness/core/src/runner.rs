@@ -79,11 +79,11 @@ impl<'a> Worker<'a> {
 
 /// Runs `work` on each item with a pool of workers, as [`pool::map`] does. The sink is told who
 /// they are.
-pub fn with_workers<T: Sync, R: Send>(
-    items: &[T],
+pub fn with_workers<T, R: Send>(
+    items: impl IntoIterator<Item = T, IntoIter: Send>,
     factory: &Factory<'_>,
     options: Options,
-    work: impl Fn(&mut Worker<'_>, &T) -> R + Sync,
+    work: impl Fn(&mut Worker<'_>, T) -> R + Sync,
     mut sink: impl FnMut(&Info, R) -> Result<()>,
 ) -> Result<()> {
     let info = OnceLock::new();

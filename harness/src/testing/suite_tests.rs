@@ -1,0 +1,144 @@
+//! One test for each case of a suite.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, ensure};
+use libtest_mimic::{Arguments, Failed, Trial};
+use webmcp_conform_core::{Case, Expectations, Factory, Implementation, Info, Status, Suite, runner};
+
+use super::crew::Crew;
+use super::{ignored, is_ci};
+use crate::failure;
+
+type Locator = Box<dyn FnOnce(&Info) -> Result<PathBuf>>;
+
+/// Builds the tests `NAME::CASE` for one implementation.
+pub struct SuiteTests {
+    name: String,
+    factory: Arc<Factory<'static>>,
+    suite: Option<PathBuf>,
+    expectations: Option<Locator>,
+    is_optional: bool,
+}
+
+/// All that the tests of one implementation share.
+struct Bench {
+    suite: Arc<Suite>,
+    expectations: Expectations,
+    crew: Crew,
+}
+
+impl SuiteTests {
+    /// `start` is called once on each thread that runs cases.
+    pub fn new<I: Implementation + 'static>(
+        name: &str,
+        start: impl Fn() -> Result<I> + Send + Sync + 'static,
+    ) -> Self {
+        let factory = Arc::new(move || Ok(Box::new(start()?) as Box<dyn Implementation>));
+        Self { name: name.into(), factory, suite: None, expectations: None, is_optional: false }
+    }
+
+    /// Runs the cases of this folder instead of the built-in ones.
+    pub fn suite(self, folder: impl Into<PathBuf>) -> Self {
+        Self { suite: Some(folder.into()), ..self }
+    }
+
+    /// A case that this file lists passes its test only if it deviates as listed.
+    pub fn expectations(self, file: impl Into<PathBuf>) -> Self {
+        let file = file.into();
+        self.expectations_for(|_| Ok(file))
+    }
+
+    /// The same, for a file that depends on which version answers.
+    pub fn expectations_for(self, locate: impl FnOnce(&Info) -> Result<PathBuf> + 'static) -> Self {
+        Self { expectations: Some(Box::new(locate)), ..self }
+    }
+
+    /// If the implementation does not start or has no expectations file, the tests are listed as
+    /// ignored with the reason, instead of failing. When `CI=true` they still fail.
+    pub fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
+    }
+
+    pub fn trials(self) -> Vec<Trial> {
+        let (prefix, is_optional) = (format!("{}::", self.name), self.is_optional);
+        let failing = |error: anyhow::Error| {
+            vec![Trial::test(format!("{prefix}set-up"), move || Err(format!("{error:#}").into()))]
+        };
+        // nextest starts a process for each test, which should not start every browser.
+        let arguments = Arguments::from_args();
+        if arguments.exact && arguments.filter.is_some_and(|filter| !filter.contains(&prefix)) {
+            return Vec::new();
+        }
+        let suite = match self.suite.as_deref().map_or_else(Suite::embedded, Suite::load) {
+            Ok(suite) => Arc::new(suite),
+            Err(error) => return failing(error),
+        };
+        let (crew, file) = match self.start() {
+            Ok(started) => started,
+            Err(missing) if is_optional && !is_ci() => {
+                return suite
+                    .cases
+                    .iter()
+                    .map(|case| ignored(prefix.clone() + &case.id, format!("{missing:#}")))
+                    .collect();
+            }
+            Err(error) => return failing(error),
+        };
+        match Bench::new(suite, crew, file) {
+            Ok(bench) => (0..bench.suite.cases.len()).map(|index| bench.trial(&prefix, index)).collect(),
+            Err(error) => failing(error),
+        }
+    }
+
+    fn start(self) -> Result<(Crew, Option<PathBuf>)> {
+        let crew = Crew::start(self.factory)?;
+        let file = self.expectations.map(|locate| locate(&crew.info)).transpose()?;
+        Ok((crew, file))
+    }
+}
+
+impl Bench {
+    fn new(suite: Arc<Suite>, crew: Crew, file: Option<PathBuf>) -> Result<Arc<Self>> {
+        let expectations = file.as_deref().map_or_else(|| Ok(Expectations::default()), Expectations::load)?;
+        let unknown = expectations.unknown_ids(&suite);
+        ensure!(
+            unknown.is_empty(),
+            "the expectations list cases that the suite lacks: {}",
+            unknown.join(", ")
+        );
+        suite.cases.iter().try_for_each(|case| suite.ensure_recorded(case))?;
+        Ok(Arc::new(Self { suite, expectations, crew }))
+    }
+
+    fn trial(self: &Arc<Self>, prefix: &str, index: usize) -> Trial {
+        let (bench, case) = (self.clone(), &self.suite.cases[index]);
+        let name = format!("{prefix}{}", case.id);
+        let is_listed = self.expectations.for_case(&case.id).is_some();
+        match self.crew.info.admit(&case.scenario) {
+            Err(lack) if !is_listed => ignored(name, lack.to_string()),
+            _ if !is_listed && !self.suite.rule(case).level.is_scored() => ignored(name, "disputed".into()),
+            _ => Trial::test(name.clone(), move || {
+                bench
+                    .test(&bench.suite.cases[index], &name)
+                    .map_err(|error| Failed::from(format!("{error:#}")))
+            }),
+        }
+    }
+
+    fn test(&self, case: &Case, name: &str) -> Result<()> {
+        let rule = self.suite.rule(case);
+        let result = runner::verdict(case, rule, self.crew.observe(&case.scenario)?);
+        // The test was listed as one that runs, so a skip now must not look like a pass.
+        let skipped =
+            (result.status == Status::Skip).then(|| "skipped, though it has the capabilities".into());
+        match self.expectations.surprise(&result).or(skipped) {
+            Some(surprise) => Err(anyhow!(
+                "{surprise}\n{}",
+                failure::explain(&result, rule, &format!("cargo test -- --exact {name}"))
+            )),
+            None => Ok(()),
+        }
+    }
+}

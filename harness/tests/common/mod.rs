@@ -1,0 +1,71 @@
+//! What the integration tests share. Each uses only a part.
+#![allow(dead_code)]
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use anyhow::{Result, ensure};
+use webmcp_conform::Info;
+use webmcp_conform::browser::{Api, Browser, Config, Engine, Polyfill};
+
+/// A path in the repository.
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+/// A file that `npm ci` installs.
+pub fn node_module(path: &str) -> Result<PathBuf> {
+    let file = repository("node_modules").join(path);
+    ensure!(file.exists(), "node_modules/{path} is missing; run npm ci");
+    Ok(file)
+}
+
+pub fn polyfill_file() -> Result<PathBuf> {
+    node_module("@mcp-b/webmcp-polyfill/dist/index.iife.js")
+}
+
+pub fn polyfill() -> Result<Api> {
+    Ok(Api::Polyfill(Polyfill::load(&polyfill_file()?)?))
+}
+
+pub fn chromium() -> Result<PathBuf> {
+    Engine::Chromium.locate(None)
+}
+
+/// The browser of this family that the machine has.
+pub fn start(engine: Engine, api: Api) -> Result<Browser> {
+    Browser::start(Config { engine, program: engine.locate(None)?, api })
+}
+
+/// `FOLDER/PREFIXchromium-156.toml`, for the browser that is or hosts this implementation.
+pub fn expectations(folder: &str, prefix: &str, info: &Info) -> Result<PathBuf> {
+    let browser = info.host.clone().unwrap_or_else(|| info.to_string()).replace(' ', "-");
+    let name = format!("{folder}/{prefix}{}.toml", browser.split('.').next().unwrap_or_default());
+    ensure!(repository(&name).exists(), "there is no {name}");
+    Ok(repository(&name))
+}
+
+/// The binary under test.
+pub fn command() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_webmcp-conform"))
+}
+
+/// How a command ended.
+#[derive(Debug)]
+pub struct Ended {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Ended {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).expect("the command writes UTF-8");
+        Self { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+}
+
+/// Runs the binary in a folder.
+pub fn run_in(folder: &Path, arguments: &[&str]) -> Ended {
+    command().current_dir(folder).args(arguments).output().expect("the binary starts").into()
+}
