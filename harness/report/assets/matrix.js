@@ -195,6 +195,7 @@
       box.checked ||= box.disabled;
     });
     columns = boxes.flatMap((box, column) => (box.checked ? [column] : []));
+    table.style.setProperty("--columns", String(columns.length));
     heads.forEach((head, column) => {
       head.hidden = !columns.includes(column);
       head.classList.toggle("mine", column === mine);

@@ -93,7 +93,7 @@ fn every_link_inside_the_site_has_its_file_and_its_anchor() {
         for link in links.as_array().unwrap().iter().filter(|link| *link != "https://a.test/spec") {
             let link = url::Url::parse(link.as_str().unwrap()).unwrap();
             assert!(link.as_str().starts_with(&visitor.base), "{link}");
-            let target = std::fs::read_to_string(link.to_file_path().unwrap()).expect(link.as_str());
+            let target = workspace.read(link.to_file_path().unwrap().to_str().unwrap());
             assert!(link.fragment().is_none_or(|id| target.contains(&format!("id=\"{id}\""))), "{link}");
             checked += 1;
         }

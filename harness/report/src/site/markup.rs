@@ -1,7 +1,5 @@
 //! Users' text as HTML. Templates mark what these functions return as safe, and nothing else.
 
-use webmcp_conform_core::text;
-
 use crate::escape::html;
 
 /// Text in which backticks mark code.
@@ -19,12 +17,19 @@ pub fn code(text: &str) -> String {
     format!("<code>{}</code>", html(text))
 }
 
+/// Lines of code, without the indentation that they share.
+pub fn block(text: &str) -> String {
+    let lines = || text.lines().filter(|line| !line.trim().is_empty());
+    let indent = lines().map(|line| line.len() - line.trim_start_matches(' ').len()).min().unwrap_or(0);
+    format!("<pre>{}</pre>", code(&lines().map(|line| &line[indent..]).collect::<Vec<_>>().join("\n")))
+}
+
 /// A rule's source: a link with its note if it starts with a web address, and otherwise text.
 pub fn source(source: &str) -> String {
     let (address, note) = source.split_once(' ').unwrap_or((source, ""));
     match address.strip_prefix("https://").or(address.strip_prefix("http://")) {
         Some(place) => {
-            let (address, place) = (html(address), html(&text::shorten(place, 90)));
+            let (address, place) = (html(address), html(place));
             format!(r#"<a href="{address}" rel="noreferrer">{place}</a> {}"#, prose(note))
         }
         None => prose(source),

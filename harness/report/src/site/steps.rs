@@ -3,14 +3,14 @@
 use serde::Serialize;
 use webmcp_conform_core::{Action, Condition, Handler};
 
-use super::markup::code;
+use super::markup::{block, code};
 
 pub fn step(action: &Action) -> String {
     use Action::*;
     let is_the_pages = !(action.is_step_only()
         || matches!(action, Call { .. } | Abort { .. } | ReadValues {} | ReadActive {} | ReadFocus {}));
     let phrase = phrase(action);
-    if is_the_pages { format!("The page {phrase}.") } else { format!("T{}.", &phrase[1..]) }
+    ended(if is_the_pages { format!("The page {phrase}") } else { format!("T{}", &phrase[1..]) })
 }
 
 pub fn handler(handler: &Handler) -> String {
@@ -22,14 +22,19 @@ pub fn handler(handler: &Handler) -> String {
         Condition::Valid => ", if the form is valid",
         Condition::Invalid => ", if the form is invalid",
     }));
-    format!("{sentence}{}: {}.", if handler.once { ", once" } else { "" }, phrases(&handler.actions))
+    ended(format!("{sentence}{}: {}", if handler.once { ", once" } else { "" }, phrases(&handler.actions)))
+}
+
+/// A full stop after a block of code would stand on a line of its own.
+fn ended(sentence: String) -> String {
+    if sentence.ends_with("</pre>") { sentence } else { sentence + "." }
 }
 
 fn phrases(actions: &[Action]) -> String {
     if actions.is_empty() {
         return "does nothing".into();
     }
-    actions.iter().map(phrase).collect::<Vec<_>>().join(", then ")
+    actions.iter().map(phrase).collect::<Vec<_>>().join(", then ").replace("</pre>, ", "</pre>")
 }
 
 /// What the page does has no subject; the rest starts with `the`.
@@ -93,7 +98,7 @@ fn phrase(action: &Action) -> String {
         ReadActive {} => "the elements that match the tool pseudo-classes are read".into(),
         ReadFocus {} => "the focused element is read".into(),
         Together { actions } => format!("does all this in one task: {}", phrases(actions)),
-        Script { source } => format!("runs {}", code(source.trim())),
+        Script { source } => format!("runs a script: {}", block(source)),
     }
 }
 
