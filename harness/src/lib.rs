@@ -6,4 +6,5 @@ pub mod testing;
 
 pub use webmcp_conform_browser as browser;
 pub use webmcp_conform_core::*;
+pub use webmcp_conform_fuzzing as fuzzing;
 pub use webmcp_conform_model as model;

@@ -54,6 +54,11 @@ class Run {
     if (steps.length) this.attach();
     for (const action of steps) {
       this.recorder.step++;
+      if (action.do.startsWith("read-")) {
+        // Reading starts nothing, so there is nothing to wait for.
+        this.perform(action);
+        continue;
+      }
       // A task of its own, so that what the step queues runs as it would for a page's script.
       await nextTask();
       await this.perform(action);
@@ -126,9 +131,6 @@ class Run {
       const before = this.recorder.activity;
       await nextTask();
       if (timers?.size) await Promise.all([...timers.values()].map(({ promise }) => promise));
-      // A frame has a queue of its own, which the page's round trip does not wait for.
-      for (let frame = 0; frame < this.page.length; frame++) await listTools(/** @type {Page} */ (this.page[frame]));
-      this.#listed = await listTools(this.page);
       quiet = round > 1 && before === this.recorder.activity && !timers?.size;
     }
     // Of two tools with one name, the page's own comes last and so is the one that is kept.

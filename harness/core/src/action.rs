@@ -142,6 +142,33 @@ impl Action {
         matches!(self, Self::Click { .. } | Self::Type { .. } | Self::Press { .. })
     }
 
+    pub fn changes_dom(&self) -> bool {
+        use Action::*;
+        matches!(
+            self,
+            SetAttribute { .. }
+                | RemoveAttribute { .. }
+                | SetText { .. }
+                | Insert { .. }
+                | Remove { .. }
+                | Move { .. }
+        )
+    }
+
+    /// Whether it only answers a submit event, leaving the page as it is.
+    pub fn is_response(&self) -> bool {
+        use Action::*;
+        matches!(
+            self,
+            PreventDefault {}
+                | Respond { .. }
+                | RespondData {}
+                | RespondCircular {}
+                | RespondRejected {}
+                | RespondLater {}
+        )
+    }
+
     /// This action and all that it contains.
     pub fn flatten(&self) -> Vec<&Self> {
         let mut all = vec![self];

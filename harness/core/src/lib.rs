@@ -43,7 +43,7 @@ pub use rule::{Level, Rule};
 pub use scenario::{Capability, Condition, Handler, Resource, Scenario};
 pub use selector::Selector;
 pub use suite::Suite;
-pub use view::view;
+pub use view::{tools_view, trace_view, view};
 pub use watch::Watch;
 
 /// The version of every stored format: cases, expectations and results.

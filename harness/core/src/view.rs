@@ -12,12 +12,17 @@ pub(crate) const ROOTS: &[&str] = &["names", "tools", "parameters", "required", 
 /// holds the watched entries with the watched fields.
 pub fn view(observation: &Observation, watches: &[Watch]) -> Value {
     let mut view = tools_view(&observation.tools);
-    let trace = observation.trace.iter().filter_map(|entry| project(entry, watches));
-    view.insert("trace".into(), trace.collect());
+    view.insert("trace".into(), trace_view(&observation.trace, watches).into());
     view.into()
 }
 
-fn tools_view(tools: &[Tool]) -> Map<String, Value> {
+/// The `trace` of a view.
+pub fn trace_view<'e>(trace: impl IntoIterator<Item = &'e Entry>, watches: &[Watch]) -> Vec<Value> {
+    trace.into_iter().filter_map(|entry| project(entry, watches)).collect()
+}
+
+/// The rest of a view.
+pub fn tools_view(tools: &[Tool]) -> Map<String, Value> {
     let by_name = |part: fn(&Tool) -> Value| -> Value {
         tools.iter().map(|tool| (tool.name.clone(), part(tool))).collect()
     };

@@ -33,6 +33,14 @@ pub fn progress(length: usize) -> ProgressBar {
     ProgressBar::new(length as u64).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
+/// The same, for work that has no known length.
+pub fn status() -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {wide_msg}").expect("the template is valid");
+    let bar = ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
+    bar.enable_steady_tick(interrupt::POLL);
+    bar
+}
+
 pub fn ensure_not_interrupted() -> Result<()> {
     ensure!(!interrupt::is_requested(), "interrupted");
     Ok(())

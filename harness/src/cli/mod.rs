@@ -4,8 +4,11 @@ mod check;
 mod choice;
 mod compare;
 pub mod console;
+mod findings;
+mod fuzz;
 mod list;
 mod record;
+mod reduce;
 mod report;
 mod run;
 mod smoke;
@@ -33,6 +36,10 @@ pub enum Command {
     Tools(tools::Args),
     /// Fill in a case file's missing expected values from a browser
     Record(record::Args),
+    /// Look for bugs in an implementation, and write each as a case
+    Fuzz(fuzz::Args),
+    /// Cut a page down to the cases that show how an implementation gets it wrong
+    Reduce(reduce::Args),
     /// Write a site, a summary, JUnit XML and badges from results files
     Report(report::Args),
     /// List regressions, fixes and new cases between two runs
@@ -60,7 +67,15 @@ impl Outcome {
 impl Command {
     /// Whether an interrupt must let it save results and stop processes. The others just end.
     pub fn has_work_to_keep(&self) -> bool {
-        matches!(self, Self::Run(_) | Self::Smoke(_) | Self::Tools(_) | Self::Record(_))
+        matches!(
+            self,
+            Self::Run(_)
+                | Self::Smoke(_)
+                | Self::Tools(_)
+                | Self::Record(_)
+                | Self::Fuzz(_)
+                | Self::Reduce(_)
+        )
     }
 
     pub fn execute(self) -> Result<Outcome> {
@@ -70,6 +85,8 @@ impl Command {
             Self::List(args) => args.execute(),
             Self::Tools(args) => args.execute(),
             Self::Record(args) => args.execute(),
+            Self::Fuzz(args) => args.execute(),
+            Self::Reduce(args) => args.execute(),
             Self::Report(args) => args.execute(),
             Self::Compare(args) => args.execute(),
             Self::Check(args) => args.execute(),

@@ -15,6 +15,23 @@ use crate::{Capability, Implementation, Info, Observation, RunError, Scenario, T
 pub struct Reference;
 
 impl Reference {
+    /// Runs a scenario that needs nothing the model lacks.
+    pub fn observe(scenario: &Scenario) -> Result<Observation, RunError> {
+        if scenario.steps.is_empty() {
+            return Ok(Observation { tools: Self::tools(&scenario.html)?, trace: Vec::new() });
+        }
+        let (page, trace) = script::Script::play(scenario)?;
+        Ok(Observation { tools: entries::tools(&page), trace })
+    }
+
+    /// Reads the DOM as it is after a scenario's last step.
+    pub fn with_final_document<T>(
+        scenario: &Scenario,
+        reader: impl FnOnce(&Document) -> T,
+    ) -> Result<T, RunError> {
+        script::Script::play(scenario).map(|(page, _)| reader(page.document()))
+    }
+
     /// The tools of a freshly loaded page and its `srcdoc` frames, sorted by name.
     pub fn tools(html: &str) -> Result<Vec<Tool>, Refusal> {
         Self::with_tools(html, |tools| tools.iter().map(Tool::from).collect())
@@ -61,9 +78,6 @@ impl Implementation for Reference {
 
     fn run(&mut self, scenario: &Scenario, _deadline: Instant) -> Result<Observation, RunError> {
         self.info().admit(scenario)?;
-        if !scenario.steps.is_empty() {
-            return script::Script::play(scenario);
-        }
-        Ok(Observation { tools: Self::tools(&scenario.html)?, trace: Vec::new() })
+        Self::observe(scenario)
     }
 }

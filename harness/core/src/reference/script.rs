@@ -9,7 +9,7 @@ use webmcp_conform_model::page::{CallId, EventId, Listener, Page, PromiseId, lin
 use webmcp_conform_model::{Document, NodeId};
 
 use super::entries::{self, find};
-use crate::{Action, Condition, Entry, EntryKind, Handler, Observation, RunError, Scenario};
+use crate::{Action, Condition, Entry, EntryKind, Handler, RunError, Scenario};
 
 pub(super) struct Script {
     scenario: Scenario,
@@ -33,7 +33,7 @@ pub(super) struct State {
 }
 
 impl Script {
-    pub fn play(scenario: &Scenario) -> Result<Observation, RunError> {
+    pub fn play(scenario: &Scenario) -> Result<(Page, Vec<Entry>), RunError> {
         let mut page = Page::load(Document::parse(&scenario.html)?);
         let script = Rc::new(Self { scenario: scenario.clone(), state: RefCell::default() });
         page.listen(script.clone());
@@ -49,7 +49,7 @@ impl Script {
         if let Some(reason) = page.beyond_model() {
             return Err(RunError::Unsupported(reason.into()));
         }
-        Ok(Observation { tools: entries::tools(&page), trace: script.state.take().trace })
+        Ok((page, script.state.take().trace))
     }
 
     fn take_step(&self, page: &mut Page, action: &Action) {

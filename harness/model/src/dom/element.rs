@@ -15,6 +15,12 @@ pub struct Element<'d> {
     data: &'d ElementData,
 }
 
+/// What an element holds, comments aside.
+pub enum Child<'d> {
+    Element(Element<'d>),
+    Text(&'d str),
+}
+
 impl PartialEq for Element<'_> {
     fn eq(&self, other: &Self) -> bool {
         self.id == other.id
@@ -96,6 +102,15 @@ impl<'d> Element<'d> {
     pub fn earlier_siblings(self) -> impl Iterator<Item = Self> {
         let previous = move |id: &NodeId| self.document.node(*id).previous;
         std::iter::successors(previous(&self.id), previous).filter_map(move |id| self.document.as_element(id))
+    }
+
+    pub fn children(self) -> impl Iterator<Item = Child<'d>> {
+        self.document.nodes_below(self.id, |_| false).filter_map(move |id| {
+            match &self.document.node(id).data {
+                Data::Text(text) => Some(Child::Text(text)),
+                _ => self.document.as_element(id).map(Child::Element),
+            }
+        })
     }
 
     pub fn descendants(self) -> impl Iterator<Item = Self> {

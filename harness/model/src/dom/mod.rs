@@ -12,7 +12,7 @@ use html5ever::tendril::StrTendril;
 use html5ever::{Attribute, QualName};
 
 pub use self::decode::decode;
-pub use self::element::Element;
+pub use self::element::{Child, Element};
 pub use self::parse::{MAX_DEPTH, MAX_NODES, MAX_PAGE_BYTES, Refusal};
 
 /// A node of one document. Ids rise in the order that nodes were made, and are never reused.

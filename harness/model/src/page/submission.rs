@@ -106,7 +106,7 @@ impl Page {
                 entries.push(FormEntry { name: name.into(), value: value.into(), is_file: kind == File });
             };
             match kind {
-                _ if control.is_disabled() => continue,
+                _ if control.is_disabled() || control.is_in_datalist() => continue,
                 Reset | Button | Fieldset | Output | Object => continue,
                 Submit | Image if Some(id) != submitter => continue,
                 Checkbox | Radio if !self.is_checked(id) => continue,

@@ -9,7 +9,7 @@ mod temporal;
 
 pub use self::decimal::Decimal;
 pub use self::pattern::Pattern;
-pub(crate) use self::sanitize::sanitize;
+pub use self::sanitize::sanitize;
 pub use self::step::StepRange;
 pub(crate) use self::step::to_number;
 pub use self::temporal::Temporal;

@@ -4,7 +4,7 @@ use super::{StepRange, Temporal, to_number};
 use crate::{ControlType, Element};
 
 /// The value that a control has after this text is assigned to it.
-pub(crate) fn sanitize(control: Element<'_>, kind: ControlType, text: &str) -> String {
+pub fn sanitize(control: Element<'_>, kind: ControlType, text: &str) -> String {
     let one_line = || text.replace(['\r', '\n'], "");
     match kind {
         ControlType::Text => one_line(),

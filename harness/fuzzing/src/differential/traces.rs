@@ -1,0 +1,104 @@
+//! Differences between two traces, each kind of entry and field on its own.
+
+use std::cmp::Ordering;
+
+use serde_json::Value;
+use webmcp_conform_core::compare::{Difference, same};
+use webmcp_conform_core::{Entry, Watch, trace_view};
+
+use crate::Violation;
+use crate::probe::step_of;
+use crate::violation::Claim;
+
+type Channel = (&'static str, &'static [&'static str]);
+/// Each with the step that it first shows in.
+type Found = Vec<(usize, Violation)>;
+
+/// A difference here leaves the two pages in different states. Causes come before their effects.
+const OF_STATE: &[Channel] = &[
+    ("exception", &["threw.step"]),
+    ("tools after a change", &["tools.tools"]),
+    ("outcome", &["result.outcome", "result.step"]),
+    ("submit event", &["submit.submitter"]),
+    ("agentInvoked", &["submit.agentInvoked"]),
+    ("value", &["values"]),
+    ("form data", &["submit.data"]),
+];
+
+/// A difference here changes nothing that comes later.
+const HARMLESS: &[Channel] = &[
+    ("result", &["result.value"]),
+    ("error name", &["result.error"]),
+    ("input event", &["input"]),
+    ("change event", &["change"]),
+    ("invalid event", &["invalid"]),
+    ("focus event", &["focus"]),
+    ("toolactivated", &["toolactivated"]),
+    ("toolcancel", &["toolcancel"]),
+    ("toolchange", &["toolchange.count"]),
+    ("pseudo-class", &["active"]),
+];
+
+/// The differences of state, then the harmless ones.
+pub(crate) fn traces(expected: &[Entry], actual: &[Entry]) -> (Found, Found) {
+    let agree = |(a, b): (&Entry, &Entry)| {
+        a.kind == b.kind && a.fields.iter().all(|(key, value)| same(key, value, b.get(key)))
+    };
+    if expected.len() == actual.len() && expected.iter().zip(actual).all(agree) {
+        return Default::default();
+    }
+    let compare = |channels: &[Channel]| {
+        channels.iter().filter_map(|channel| first_difference(*channel, expected, actual)).collect()
+    };
+    (compare(OF_STATE), compare(HARMLESS))
+}
+
+fn first_difference(
+    (name, watched): Channel,
+    expected: &[Entry],
+    actual: &[Entry],
+) -> Option<(usize, Violation)> {
+    let watches: Vec<Watch> =
+        watched.iter().map(|watch| watch.parse().expect("channels name real fields")).collect();
+    let last = expected.iter().chain(actual).map(step_of).max()?;
+    (0..=last).find_map(|step| {
+        let side = |trace: &[Entry]| {
+            trace_view(
+                trace.iter().filter(|entry| entry.kind == watches[0].kind && step_of(entry) == step),
+                &watches,
+            )
+        };
+        let (wanted, seen) = (side(expected), side(actual));
+        let how = match seen.len().cmp(&wanted.len()) {
+            Ordering::Less => "is missing",
+            Ordering::Greater => "is extra",
+            Ordering::Equal => "differs",
+        };
+        let (wanted, seen) = (Value::from(wanted), Value::from(seen));
+        (!same("", &wanted, &seen)).then(|| {
+            let symptom =
+                if name == "outcome" { outcomes(expected, actual) } else { format!("{name} {how}") };
+            let message =
+                Difference { path: format!("step {step}"), expected: Some(&wanted), actual: Some(&seen) };
+            (step, Violation::difference(symptom, message, Claim::ModelTrace(watched)))
+        })
+    })
+}
+
+/// Says how the first call that ends differently does so.
+fn outcomes(expected: &[Entry], actual: &[Entry]) -> String {
+    let results = |trace: &'_ [Entry]| -> Vec<(Value, String)> {
+        let calls = trace.iter().filter(|entry| entry.fields.contains_key("outcome"));
+        calls
+            .map(|entry| {
+                (entry.get("call").clone(), entry.get("outcome").as_str().unwrap_or_default().into())
+            })
+            .collect()
+    };
+    let seen = results(actual);
+    let changed = results(expected).into_iter().find_map(|(call, wanted)| {
+        let (_, outcome) = seen.iter().find(|(own, outcome)| *own == call && *outcome != wanted)?;
+        Some(format!("call is {outcome} instead of {wanted}"))
+    });
+    changed.unwrap_or_else(|| "call ends at another time".into())
+}

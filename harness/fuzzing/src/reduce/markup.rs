@@ -1,0 +1,109 @@
+//! Reducing a probe's HTML.
+
+use super::Reducer;
+use crate::Probe;
+use crate::markup::{self, Piece, Tag};
+
+/// Types that stand for their relatives, so that one cause is not found once for each.
+const PLAIN_TYPES: &[&str] = &["number", "date", "radio", "checkbox", "time"];
+
+fn put(probe: &mut Probe, pieces: &[Piece]) {
+    probe.scenario.html = markup::join(pieces);
+}
+
+fn with(pieces: &[Piece], index: usize, piece: Piece) -> Vec<Piece> {
+    [&pieces[..index], &[piece], &pieces[index + 1..]].concat()
+}
+
+/// The position of the end tag that matches the start tag at `start`.
+fn end_of(pieces: &[Piece], start: usize) -> Option<usize> {
+    let Piece::Tag(Tag { name, .. }) = &pieces[start] else { return None };
+    let (end_tag, mut depth) = (format!("</{name}>"), 0);
+    (start..pieces.len()).find(|&index| {
+        match &pieces[index] {
+            Piece::Tag(tag) if tag.name == *name => depth += 1,
+            Piece::Other(text) if text.eq_ignore_ascii_case(&end_tag) => depth -= 1,
+            _ => {}
+        }
+        depth == 0
+    })
+}
+
+pub(super) fn drop_parts(reducer: &mut Reducer<'_>) {
+    let pieces = markup::split(&reducer.best.scenario.html);
+    let mut pieces = reducer.shrink(pieces, put);
+    for start in (0..pieces.len()).rev() {
+        if let Some(end) = end_of(&pieces, start) {
+            let unwrapped = [&pieces[..start], &pieces[start + 1..end], &pieces[end + 1..]].concat();
+            if reducer.edit(|probe| put(probe, &unwrapped)) {
+                pieces = unwrapped;
+            }
+        }
+    }
+    for index in 0..pieces.len() {
+        if let Piece::Tag(tag) = pieces[index].clone() {
+            let retag = |attributes: &[(String, String)]| {
+                Piece::Tag(Tag { attributes: attributes.into(), ..tag.clone() })
+            };
+            let kept = reducer
+                .shrink(tag.attributes.clone(), |probe, some| put(probe, &with(&pieces, index, retag(some))));
+            pieces[index] = retag(&kept);
+        }
+    }
+}
+
+pub(super) fn simplify(reducer: &mut Reducer<'_>) {
+    let mut pieces = markup::split(&reducer.best.scenario.html);
+    for index in 0..pieces.len() {
+        let replace = |probe: &mut Probe, piece: Piece| put(probe, &with(&pieces, index, piece));
+        pieces[index] = match pieces[index].clone() {
+            Piece::Tag(tag) => {
+                Piece::Tag(simplify_tag(reducer, tag, |probe, tag| replace(probe, Piece::Tag(tag))))
+            }
+            Piece::Other(text) if text.starts_with('<') && text.len() < 40 => continue,
+            Piece::Other(text) => Piece::Other(
+                reducer.simplify_text(&text, &["x"], |probe, text| replace(probe, Piece::Other(text.into()))),
+            ),
+        };
+    }
+}
+
+fn simplify_tag(reducer: &mut Reducer<'_>, mut tag: Tag, replace: impl Fn(&mut Probe, Tag)) -> Tag {
+    let plain_names: &[&str] = match tag.name.as_str() {
+        "form" | "input" | "option" => &[],
+        _ if tag.get("name").is_some() => &["input"],
+        _ => &["div", "b"],
+    };
+    let renamed = |name: &str| Tag { name: name.into(), ..tag.clone() };
+    if let Some(name) = plain_names
+        .iter()
+        .find(|name| **name == tag.name || reducer.edit(|probe| replace(probe, renamed(name))))
+    {
+        tag = renamed(name);
+    }
+    for index in 0..tag.attributes.len() {
+        let (name, value) = &tag.attributes[index];
+        let plain: &[&str] = match name.as_str() {
+            "toolname" => &["t", "u"],
+            "tooldescription" => &["d", "e"],
+            "name" => &["a", "b"],
+            "id" | "for" | "form" => continue,
+            "type" => PLAIN_TYPES,
+            _ if value.is_empty() => &["1", "x", ""][if is_flag(name) { 2 } else { 0 }..],
+            _ if is_flag(name) => &[""],
+            _ => &["1", "2", "x", "0.1"],
+        };
+        let revalued = |value: &str| {
+            let mut tag = tag.clone();
+            tag.attributes[index].1 = value.into();
+            tag
+        };
+        tag = revalued(&reducer.simplify_text(value, plain, |probe, value| replace(probe, revalued(value))));
+    }
+    tag
+}
+
+fn is_flag(name: &str) -> bool {
+    let mut flags = crate::generate::tables::FLAGS.iter().flat_map(|(_, row)| *row);
+    flags.any(|flag| *flag == name) || ["toolautosubmit", "novalidate", "selected"].contains(&name)
+}

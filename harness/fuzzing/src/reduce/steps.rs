@@ -1,0 +1,108 @@
+//! Reducing a probe's steps, handlers and arguments.
+
+use serde_json::{Map, Value, json};
+use webmcp_conform_core::{Action, JsonText};
+
+use super::Reducer;
+use crate::Probe;
+
+fn arguments(step: &Action) -> Vec<(String, Value)> {
+    match step {
+        Action::Call { args: Some(args), .. } => {
+            args.value().as_object().cloned().into_iter().flatten().collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn put_arguments(probe: &mut Probe, index: usize, arguments: &[(String, Value)]) {
+    if let Action::Call { args, .. } = &mut probe.scenario.steps[index] {
+        *args = Some(JsonText::from(&Map::from_iter(arguments.iter().cloned()).into()));
+    }
+}
+
+pub(super) fn drop_parts(reducer: &mut Reducer<'_>) {
+    let scenario = reducer.best.scenario.clone();
+    // The first handler keeps the page from navigating, so it goes only with the last step.
+    let kept = scenario.handlers.len().min(1);
+    reducer.shrink(scenario.handlers[kept..].into(), |probe, rest| {
+        probe.scenario.handlers = [&scenario.handlers[..kept], rest].concat()
+    });
+    let steps = reducer.shrink(scenario.steps, |probe, steps| {
+        probe.scenario.steps = steps.into();
+        probe.scenario.handlers.retain(|_| !steps.is_empty());
+    });
+    for (index, step) in steps.iter().enumerate() {
+        reducer.shrink(arguments(step), |probe, some| put_arguments(probe, index, some));
+        // One of the actions alone may do.
+        let _ = step
+            .flatten()
+            .into_iter()
+            .skip(1)
+            .any(|action| reducer.edit(|probe| probe.scenario.steps[index] = action.clone()));
+    }
+    // What a handler does may matter just as much as a step of its own.
+    for index in (kept..reducer.best.scenario.handlers.len()).rev() {
+        reducer.edit(|probe| {
+            if !probe.scenario.handlers[index].actions.iter().all(Action::is_response) {
+                probe.scenario.steps.extend(probe.scenario.handlers.remove(index).actions);
+            }
+        });
+    }
+}
+
+pub(super) fn simplify(reducer: &mut Reducer<'_>) {
+    for (index, step) in reducer.best.scenario.steps.clone().into_iter().enumerate() {
+        let mut given = arguments(&step);
+        for position in 0..given.len() {
+            let with = |value: &Value| {
+                [&given[..position], &[(given[position].0.clone(), value.clone())], &given[position + 1..]]
+                    .concat()
+            };
+            let plain = [json!("x"), json!("1"), json!(1), json!(12345.67)];
+            let found = plain.iter().find(|value| {
+                **value == given[position].1
+                    || reducer.edit(|probe| put_arguments(probe, index, &with(value)))
+            });
+            given = found.map_or(given.clone(), with);
+        }
+        if let Some(plainer) = plainer(&step) {
+            reducer.edit(|probe| probe.scenario.steps[index] = plainer);
+        }
+        if let Action::Insert { html, .. } = &step {
+            let put = |probe: &mut Probe, markup: String| {
+                if let Action::Insert { html, .. } = &mut probe.scenario.steps[index] {
+                    *html = markup;
+                }
+            };
+            const PLAIN: [&str; 4] =
+                ["<div></div>", "<input name=z>", "<option>z", "<form toolname=t tooldescription=z></form>"];
+            if !PLAIN.iter().any(|plain| plain == html || reducer.edit(|probe| put(probe, (*plain).into()))) {
+                reducer.shrink(crate::markup::split(html), |probe, pieces| {
+                    put(probe, crate::markup::join(pieces))
+                });
+            }
+        }
+    }
+    for index in 1..reducer.best.scenario.handlers.len() {
+        reducer.edit(|probe| {
+            let actions = &mut probe.scenario.handlers[index].actions;
+            if actions.iter().all(Action::is_response) {
+                *actions = vec![Action::RespondData {}];
+            }
+        });
+    }
+}
+
+/// A step that often has the same effect, and needs less of an implementation.
+fn plainer(step: &Action) -> Option<Action> {
+    match step.clone() {
+        Action::Click { target } | Action::Press { target, .. } => Some(Action::ScriptClick { target }),
+        Action::ScriptClick { .. } => {
+            Some(Action::RequestSubmit { target: "form".to_owned().try_into().ok()?, submitter: None })
+        }
+        Action::Move { target, .. } => Some(Action::Remove { target }),
+        Action::SetText { target, .. } => Some(Action::SetText { target, text: "z".into() }),
+        _ => None,
+    }
+}
