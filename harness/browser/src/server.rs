@@ -66,7 +66,11 @@ impl Server {
     /// Serves a scenario's documents in place of the last one's, and returns the page's URL.
     pub fn serve(&self, scenario: &Scenario) -> String {
         *self.site.lock().expect("nothing panics with the lock") = Site {
-            page: Some(Resource { html: scenario.html.clone(), headers: scenario.headers.clone() }),
+            page: Some(Resource {
+                html: scenario.html.clone(),
+                file: None,
+                headers: scenario.headers.clone(),
+            }),
             others: scenario.pages.clone(),
             scripts: scenario.needs.contains(&Capability::Script),
         };

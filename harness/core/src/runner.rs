@@ -115,7 +115,7 @@ pub fn verdict(case: &Case, rule: &Rule, outcome: Result<Observation, RunError>)
         unreviewed: case.unreviewed,
         message,
         known: None,
-        scenario: Some(case.scenario.clone()),
+        scenario: Some(case.scenario.without_file_text()),
         checks,
     }
 }

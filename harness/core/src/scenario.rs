@@ -6,7 +6,7 @@ use anyhow::ensure;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, EntryKind, Selector, is_default};
+use crate::{Action, EntryKind, Resource, Selector, is_default};
 
 /// A page to load, the handlers to attach once it has loaded, and the steps to take.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -30,15 +30,6 @@ pub struct Scenario {
     /// What an implementation must be able to do. The page's own scripts run only with `script`.
     #[serde(default)]
     pub needs: BTreeSet<Capability>,
-}
-
-/// A document that the page frames or navigates to.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Resource {
-    pub html: String,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub headers: BTreeMap<String, String>,
 }
 
 /// An event listener of the page.
@@ -102,6 +93,13 @@ impl Scenario {
     /// Loads a page and does nothing more.
     pub fn page(html: impl Into<String>) -> Self {
         Self { html: html.into(), needs: [Capability::Tools].into(), ..Self::default() }
+    }
+
+    /// A copy for results files, which name a served file and leave its text out.
+    pub fn without_file_text(&self) -> Self {
+        let mut copy = self.clone();
+        copy.pages.values_mut().filter(|page| page.file.is_some()).for_each(|page| page.html = String::new());
+        copy
     }
 
     /// Every action, in steps and handlers, however deeply nested.

@@ -67,6 +67,10 @@ impl Suite {
             counted = start;
             let (id, place) = (source.get_ref().id.clone(), format!("{}:{line}", path.display()));
             let case = Case::new(source.into_inner(), &topic, &file.handlers)
+                .and_then(|mut case| {
+                    case.scenario.pages.values_mut().try_for_each(|page| page.load(path))?;
+                    Ok(case)
+                })
                 .with_context(|| format!("{place}: case `{id}`"))?;
             if let Some(first) = self.places.insert(id.clone(), place.clone()) {
                 bail!("{place}: case `{id}` is already defined at {first}");
