@@ -70,6 +70,7 @@ fn descriptions_that_explain() {
             .replace("=Does", "='Search cars by make and model'"),
         form(&format!("<select name=s TPD='The size, such as small or large'>{SIZES}")),
         form(&format!("<select name=s TPD='small feeds one, medium feeds two and large feeds four'>{SIZES}")),
+        form("<select name=s TPD='S=小, M=中, L=大, XL=特大'><option>S<option>M<option>L<option>XL</select>"),
         form("<input type=range name=v min=0 max=9 TPD='0 is silent and 9 is loud'>"),
         form("<input type=date name=d min=2027-01-01 max=2027-01-09 TPD='2027-01-01 to 2027-01-09'>"),
     ]);

@@ -25,6 +25,8 @@ const LIST_OPENERS: &[&str] = &[
 const RANGE_WORDS: &[&str] = &["to", "and", "through", "up", "max", "maximum", "at", "most", "a", "of"];
 /// Two options are named in any natural sentence about the choice.
 const FEWEST_OPTIONS: usize = 3;
+/// Room for "or" and "and" in a list.
+const MOST_JOINING_WORDS: usize = 2;
 
 pub fn check<'d>(form: &ToolForm<'_, 'd>, parameters: &[&Parameter<'d>], findings: &mut Findings<'_>) {
     let prose = words::split(form.element.attribute("tooldescription").unwrap_or_default());
@@ -106,5 +108,5 @@ fn lists_options<'d>(form: &ToolForm<'_, 'd>, prose: &[String], parameter: &Para
         };
         (count, length, first, last) = (count + 1, length + words, first.min(start), last.max(start + words));
     }
-    count >= FEWEST_OPTIONS && (count..length + count).contains(&(last - first))
+    count >= FEWEST_OPTIONS && (count..=length + MOST_JOINING_WORDS).contains(&(last - first))
 }
