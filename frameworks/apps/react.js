@@ -35,7 +35,7 @@ const CONTROLS = {
   checkbox: {
     initial: false,
     render: (name, checked, set) =>
-      h("input", { type: "checkbox", name, checked, onChange: (event) => set(event.target.checked) }),
+      h("input", { type: "checkbox", name, checked, onChange: (/** @type {Change} */ event) => set(event.target.checked) }),
   },
   radio: {
     initial: "a",

@@ -77,6 +77,11 @@ impl<'p> Findings<'p> {
         self.found.push(Diagnostic { rule, message: message.into(), help: help.into(), span, start, end });
     }
 
+    /// The source from one start tag to a later one.
+    pub fn source_between(&self, first: Element<'_>, second: Element<'_>) -> &'p str {
+        self.page.get(first.start_tag(self.page).end..second.start_tag(self.page).start).unwrap_or_default()
+    }
+
     /// Sorts the diagnostics and gives them their positions.
     pub fn finish(mut self) -> Vec<Diagnostic> {
         self.found.sort_by_key(|found| (found.span.start, found.rule.severity));

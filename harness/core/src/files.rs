@@ -79,7 +79,7 @@ pub fn find(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
         let extension = entry.path().extension().unwrap_or_default();
         let wanted =
             entry.depth() == 0 || extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted));
-        if wanted && !entry.path().is_dir() {
+        if wanted && (entry.file_type().is_file() || !entry.path().is_dir()) {
             found.push(entry.into_path());
         }
     }

@@ -61,9 +61,9 @@ struct Output {
 impl Args {
     pub fn execute(self) -> Result<Outcome> {
         let mut total = Output::default();
-        let pages = self.find_pages(&mut total.errors)?;
-        let unsearched = total.errors.len();
         let jobs = self.jobs.map_or_else(pool::default_jobs, NonZeroUsize::get);
+        let pages = self.find_pages(jobs, &mut total.errors)?;
+        let unsearched = total.errors.len();
         let colour =
             std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
         let work = |(): &mut (), batch: &&[PathBuf]| {
@@ -106,7 +106,7 @@ impl Args {
     }
 
     /// The arguments, with each folder's pages in its place.
-    fn find_pages(&self, errors: &mut Vec<String>) -> Result<Vec<PathBuf>> {
+    fn find_pages(&self, jobs: usize, errors: &mut Vec<String>) -> Result<Vec<PathBuf>> {
         if self.pages.is_empty() {
             ensure!(!std::io::stdin().is_terminal(), "name a page or a folder, or pipe a page in");
             return Ok(vec![STANDARD_INPUT.into()]);
@@ -114,17 +114,23 @@ impl Args {
         let from_input = self.pages.iter().filter(|path| path.as_os_str() == STANDARD_INPUT);
         ensure!(from_input.count() <= 1, "standard input can be read only once");
         let mut pages = Vec::new();
-        for path in &self.pages {
-            match (path.as_os_str() != STANDARD_INPUT && path.is_dir()).then(|| files::find(path, EXTENSIONS))
-            {
-                None => pages.push(path.clone()),
-                Some(Ok(found)) if found.is_empty() => {
-                    errors.push(format!("{} has no .html or .htm file", path.display()))
+        // On all threads, since each argument costs a system call.
+        let work =
+            |(): &mut (), batch: &&[PathBuf]| batch.iter().map(|path| pages_at(path)).collect::<Vec<_>>();
+        pool::map(
+            &pool::batches(&self.pages, jobs),
+            jobs,
+            || Ok(()),
+            work,
+            |batch| {
+                for found in batch {
+                    found
+                        .map(|found| pages.extend(found))
+                        .unwrap_or_else(|error| errors.push(format!("{error:#}")));
                 }
-                Some(Ok(found)) => pages.extend(found),
-                Some(Err(error)) => errors.push(format!("{error:#}")),
-            }
-        }
+                Ok(())
+            },
+        )?;
         Ok(pages)
     }
 
@@ -145,6 +151,15 @@ impl Args {
         diagnostics.iter().for_each(|found| output.counts[found.rule.severity as usize] += 1);
         output.errors.extend(error);
     }
+}
+
+fn pages_at(path: &Path) -> Result<Vec<PathBuf>> {
+    if path.as_os_str() == STANDARD_INPUT || !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let found = files::find(path, EXTENSIONS)?;
+    ensure!(!found.is_empty(), "{} has no .html or .htm file", path.display());
+    Ok(found)
 }
 
 fn read(path: &Path) -> Result<String> {

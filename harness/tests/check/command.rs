@@ -1,23 +1,17 @@
 //! Arguments, formats and exit codes.
 
 use std::fs;
-use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use crate::common::{Ended, command};
 use crate::{auto, form};
 
 const BROKEN: &str =
     "<!doctype html>\n<form toolname=\"café au lait\"\n      tooldescription=d toolautosubmit></form>\n";
 
 struct Site(TempDir);
-
-struct Run {
-    code: i32,
-    out: String,
-    err: String,
-}
 
 impl Site {
     fn new() -> Self {
@@ -35,21 +29,14 @@ impl Site {
     }
 
     /// Standard input is `error.html`.
-    fn check(&self, arguments: &[&str]) -> Run {
-        let output = Command::new(env!("CARGO_BIN_EXE_webmcp-conform"))
-            .current_dir(&self.0)
-            .arg("check")
-            .args(arguments)
-            .stdin(Stdio::from(fs::File::open(self.0.path().join("error.html")).unwrap()))
-            .output()
-            .unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    fn check(&self, arguments: &[&str]) -> Ended {
+        let input = fs::File::open(self.0.path().join("error.html")).unwrap();
+        command().current_dir(&self.0).arg("check").args(arguments).stdin(input).output().unwrap().into()
     }
 
     fn json(&self, arguments: &[&str]) -> Vec<Value> {
         let run = self.check(&[arguments, &["--format", "json"]].concat());
-        run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 }
 
@@ -65,7 +52,7 @@ fn the_exit_code_follows_the_worst_diagnostic() {
         (&["advice.html", "--deny-warnings"], 0),
         (&["-", "-"], 2),
     ] {
-        assert_eq!(site.check(arguments).code, code, "{arguments:?}");
+        assert_eq!(site.check(arguments).code, Some(code), "{arguments:?}");
     }
 }
 
@@ -81,15 +68,15 @@ fn text_shows_the_source_and_a_fix() {
   = help: use 1 to 128 ASCII letters, digits, `_`, `-` and `.`
 
 "#;
-    assert_eq!(run.out, expected);
-    assert_eq!(run.err, "1 page checked: 1 error, 0 warnings, 0 pieces of advice\n");
+    assert_eq!(run.stdout, expected);
+    assert_eq!(run.stderr, "1 page checked: 1 error, 0 warnings, 0 pieces of advice\n");
 }
 
 #[test]
 fn a_long_line_is_cut_and_keeps_its_columns() {
     let (site, filler) = (Site::new(), "é".repeat(5000));
     site.add("long.html", format!("{filler}<b toolname=\"\u{1b}[2J\u{202e}\">{filler}"));
-    let out = site.check(&["long.html"]).out;
+    let out = site.check(&["long.html"]).stdout;
     assert!(out.contains("long.html:1:5004\n") && out.len() < 1000, "{out}");
     assert!(!out.contains(['\u{1b}', '\u{202e}']));
 }
@@ -116,12 +103,12 @@ fn pages_that_cannot_be_checked_lose_no_other_page() {
     site.add("empty/notes.txt", "");
     let pages = ["missing.html", "deep.html", "empty", "error.html"];
     let run = site.check(&pages);
-    assert_eq!(run.code, 2);
-    assert!(run.out.contains("error[invalid-name]"));
+    assert_eq!(run.code, Some(2));
+    assert!(run.stdout.contains("error[invalid-name]"));
     for cause in
         ["cannot read missing.html", "deep.html: elements are nested", "empty has no .html", "1 page checked"]
     {
-        assert!(run.err.contains(cause), "{}", run.err);
+        assert!(run.stderr.contains(cause), "{}", run.stderr);
     }
     let has_error: Vec<_> = site.json(&pages).iter().map(|line| line["error"].is_string()).collect();
     assert_eq!(has_error, [true, true, false]);
@@ -141,7 +128,7 @@ fn sarif_is_one_log_whatever_the_pages_hold() {
     site.add("sound.html", form(""));
     site.add("a b#é.html", BROKEN);
     let log = |pages: &[&str]| {
-        let out = site.check(&[pages, &["--format", "sarif"]].concat()).out;
+        let out = site.check(&[pages, &["--format", "sarif"]].concat()).stdout;
         serde_json::from_str::<Value>(&out).unwrap()["runs"][0].take()
     };
     assert_eq!(log(&["sound.html"])["results"], json!([]));

@@ -1,6 +1,8 @@
 //! `check`: its rules on small pages, and the command as its users run it.
 
 mod command;
+#[path = "../common/mod.rs"]
+mod common;
 mod faults;
 mod positions;
 mod sound;

@@ -79,6 +79,7 @@ fn descriptions_that_explain() {
 #[test]
 fn templates() {
     assert_silent(&[
+        format!("{{% if short %}}{0}{{% else %}}{0}{{% endif %}}", form("")),
         auto("toolname='{{ tool.name }}'", ""),
         auto("toolname='edit_<?= $id ?>'", ""),
         "<form [attr.toolname]=n :tooldescription=d><input :name=n required><button :disabled=busy>".into(),

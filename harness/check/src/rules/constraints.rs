@@ -33,16 +33,18 @@ pub fn check(form: &ToolForm<'_, '_>, findings: &mut Findings<'_>) {
 }
 
 fn pattern(control: Element<'_>, findings: &mut Findings<'_>) {
-    if let Some(error) = control.attribute("pattern").and_then(Pattern::error)
-        && !template::decides(control, "pattern")
-    {
-        findings.add(
-            INVALID_PATTERN,
-            (control, "pattern"),
-            format!("this pattern does not compile, so neither the schema nor the form uses it: {}", quoted(&error)),
-            "patterns have the `v` flag: inside `[…]`, put a backslash before a literal `-`, `/`, `|` or bracket",
-        );
+    let Some(source) = control.attribute("pattern") else { return };
+    let Some(error) = Pattern::error(source).filter(|_| !template::decides(control, "pattern")) else {
+        return;
+    };
+    let cause = quoted(error.trim_start_matches("Invalid regular expression: "));
+    let mut help = String::from("write a JavaScript regular expression that compiles with the `v` flag");
+    if source.contains('[') {
+        help += "; inside `[…]`, put a backslash before a literal `-`, `/`, `|` or bracket";
     }
+    let message =
+        format!("this pattern does not compile, so neither the schema nor the form uses it: {cause}");
+    findings.add(INVALID_PATTERN, (control, "pattern"), message, help);
 }
 
 fn range(parameter: &Parameter<'_>, kind: ControlType, findings: &mut Findings<'_>) {

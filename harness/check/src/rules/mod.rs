@@ -44,7 +44,9 @@ pub fn apply(document: &Document, findings: &mut Findings<'_>) {
         registrations(document).filter(|(form, _)| attributes::declares_tool(*form)).collect();
     let forms = Forms::around(meant.iter().map(|(form, _)| *form));
     let mut members = FxHashSet::default();
+    let mut previous = None;
     for &(element, outcome) in &meant {
+        let earlier = previous.replace(element);
         let (parameters, text) = (Parameters::of(element, &forms), template::text_between_tags(element));
         let form = ToolForm { element, forms: &forms, parameters, text };
         members.insert(element.id());
@@ -63,7 +65,7 @@ pub fn apply(document: &Document, findings: &mut Findings<'_>) {
         repetition::check(&form, &genuine, findings);
         autosubmit::check(&form, &genuine, findings);
         fit::check(&form, &genuine, findings);
-        registration::check(element, outcome, findings);
+        registration::check(element, outcome, earlier, findings);
     }
     fit::wizard(meant.iter().map(|(form, _)| *form), findings);
     attributes::check(document, &members, findings);

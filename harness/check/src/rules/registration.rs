@@ -7,9 +7,18 @@ use crate::catalogue::*;
 use crate::diagnostic::{Findings, quoted};
 use crate::template;
 
-pub fn check(form: Element<'_>, outcome: Result<(), Unregistered>, findings: &mut Findings<'_>) {
+/// `earlier` is the tool form before this one.
+pub fn check(
+    form: Element<'_>,
+    outcome: Result<(), Unregistered>,
+    earlier: Option<Element<'_>>,
+    findings: &mut Findings<'_>,
+) {
     if !template::decides(form, "toolname") {
-        name(form, outcome, findings);
+        // A template may put only one of two forms in the page.
+        let is_alternative = template::is_conditional(form)
+            || earlier.is_some_and(|earlier| template::has_branches(findings.source_between(earlier, form)));
+        name(form, matches!(outcome, Err(Unregistered::NameTaken(_))) && !is_alternative, findings);
     }
     let help = "say in `tooldescription` what the tool does and when to use it";
     match form.attribute("tooldescription") {
@@ -32,7 +41,7 @@ pub fn check(form: Element<'_>, outcome: Result<(), Unregistered>, findings: &mu
     }
 }
 
-fn name(form: Element<'_>, outcome: Result<(), Unregistered>, findings: &mut Findings<'_>) {
+fn name(form: Element<'_>, is_taken: bool, findings: &mut Findings<'_>) {
     let Some(name) = form.attribute("toolname") else {
         let help = "add a unique name, such as `toolname=\"search_flights\"`";
         return findings.add(MISSING_NAME, form, "this form has no `toolname`, so it is not a tool", help);
@@ -46,7 +55,7 @@ fn name(form: Element<'_>, outcome: Result<(), Unregistered>, findings: &mut Fin
         let shown = if name.is_empty() { "an empty string".into() } else { quoted(name) };
         let message = format!("{shown} is not a valid tool name, so this form is not a tool");
         findings.add(INVALID_NAME, (form, "toolname"), message, help);
-    } else if matches!(outcome, Err(Unregistered::NameTaken(_))) && !template::is_conditional(form) {
+    } else if is_taken {
         let message = format!("an earlier form is already named {}, so this one is not a tool", quoted(name));
         let help = "give each tool its own name, or keep the tool attributes on one copy of a repeated form";
         findings.add(DUPLICATE_NAME, (form, "toolname"), message, help);
