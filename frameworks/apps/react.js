@@ -35,13 +35,26 @@ const CONTROLS = {
   checkbox: {
     initial: false,
     render: (name, checked, set) =>
-      h("input", { type: "checkbox", name, checked, onChange: (/** @type {Change} */ event) => set(event.target.checked) }),
+      h("input", {
+        type: "checkbox",
+        name,
+        checked,
+        onChange: (/** @type {Change} */ event) => set(event.target.checked),
+      }),
   },
   radio: {
     initial: "a",
     render: (name, chosen, set) =>
       CHOICES.map((value) =>
-        h("input", { key: value, id: value, type: "radio", name, value, checked: value === chosen, onChange: () => set(value) }),
+        h("input", {
+          key: value,
+          id: value,
+          type: "radio",
+          name,
+          value,
+          checked: value === chosen,
+          onChange: () => set(value),
+        }),
       ),
   },
   checkboxes: {
@@ -61,13 +74,19 @@ function App({ names, manual }) {
   /** @param {import("react").SyntheticEvent} event */
   const onSubmit = (event) => {
     event.preventDefault();
-    const submit = /** @type {SubmitEvent & { agentInvoked?: boolean, respondWith(result: unknown): void }} */ (event.nativeEvent);
+    const submit = /** @type {SubmitEvent & { agentInvoked?: boolean, respondWith(result: unknown): void }} */ (
+      event.nativeEvent
+    );
     if (submit.agentInvoked) submit.respondWith(Promise.resolve(state));
   };
   // React drops an attribute that it does not know if its value is `true`.
   const tool = { toolname: "t", tooldescription: "d", toolautosubmit: manual ? undefined : "" };
   const field = (/** @type {string} */ name) =>
-    h(Fragment, { key: name }, CONTROLS[name].render(name, state[name], (value) => setState({ ...state, [name]: value })));
+    h(
+      Fragment,
+      { key: name },
+      CONTROLS[name].render(name, state[name], (value) => setState({ ...state, [name]: value })),
+    );
   return h(
     "form",
     { ...tool, onSubmit },

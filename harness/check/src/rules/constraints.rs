@@ -19,10 +19,10 @@ pub fn check(form: &ToolForm<'_, '_>, findings: &mut Findings<'_>) {
             Shape::Field(kind @ (ControlType::Number | ControlType::Temporal(_))) => {
                 range(parameter, kind, findings)
             }
-            Shape::Select | Shape::SelectMultiple => {
-                if !template::has_placeholder(&parameter.control.text()) {
-                    options(parameter, findings);
-                }
+            Shape::Select | Shape::SelectMultiple
+                if !template::has_placeholder(&parameter.control.text()) =>
+            {
+                options(parameter, findings);
             }
             Shape::RadioGroup | Shape::CheckboxGroup if !*has_branches => {
                 values(parameter, findings);
@@ -59,7 +59,7 @@ fn range(parameter: &Parameter<'_>, kind: ControlType, findings: &mut Findings<'
 fn options(parameter: &Parameter<'_>, findings: &mut Findings<'_>) {
     let name = quoted(parameter.name);
     let message = match parameter.choices()[..] {
-        [] => format!("{name} has no options, so Chromium's schema for this tool is not valid JSON Schema"),
+        [] => format!("{name} has no options in the markup, and without any Chromium's schema is invalid"),
         [only]
             if parameter.required && only.choice_value().is_empty() && !template::decides(only, "value") =>
         {
