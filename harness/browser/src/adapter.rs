@@ -77,18 +77,25 @@ impl Browser {
         }
         let string_arguments = tab.string_arguments;
         let mut started = Self { config, tab: Some(tab), info, string_arguments, stage_works: false };
-        started.stage_works = started.attempt(|tab| tab.on_stage(&[probe()], deadline)) == Ok(vec![in_page]);
+        started.stage_works = started.attempt(deadline, |tab, deadline| tab.on_stage(&[probe()], deadline))
+            == Ok(vec![in_page]);
         Ok(started)
     }
 
     /// Does something in the tab, and clears away whatever an error leaves behind.
-    fn attempt<T>(&mut self, work: impl FnOnce(&mut Tab) -> Result<T, RunError>) -> Result<T, RunError> {
+    fn attempt<T>(
+        &mut self,
+        deadline: Instant,
+        work: impl FnOnce(&mut Tab, Instant) -> Result<T, RunError>,
+    ) -> Result<T, RunError> {
+        // A restart does not come out of the scenario's time, or one timeout could cause the next.
+        let allowed = deadline.saturating_duration_since(Instant::now());
         let mut tab = match self.tab.take() {
             Some(tab) => tab,
             None => open(&self.config).map_err(|error| RunError::Crash(format!("{error:#}")))?,
         };
         tab.string_arguments = self.string_arguments;
-        let outcome = work(&mut tab);
+        let outcome = work(&mut tab, Instant::now() + allowed);
         match &outcome {
             // A hung renderer may never close its tab, so the whole browser goes.
             Err(RunError::Timeout) => return outcome,
@@ -124,7 +131,9 @@ impl Implementation for Browser {
     fn run(&mut self, scenario: &Scenario, deadline: Instant) -> Result<Observation, RunError> {
         if self.fits_stage(scenario) {
             let allowed = deadline.saturating_duration_since(Instant::now());
-            match self.attempt(|tab| tab.on_stage(std::slice::from_ref(scenario), deadline)) {
+            match self
+                .attempt(deadline, |tab, deadline| tab.on_stage(std::slice::from_ref(scenario), deadline))
+            {
                 Ok(mut observations) => return Ok(observations.remove(0)),
                 Err(RunError::Timeout) => return Err(RunError::Timeout),
                 // An earlier scenario may be to blame, so only a page of its own can convict this one.
@@ -135,7 +144,7 @@ impl Implementation for Browser {
     }
 
     fn run_isolated(&mut self, scenario: &Scenario, deadline: Instant) -> Result<Observation, RunError> {
-        self.attempt(|tab| tab.in_page(scenario, deadline))
+        self.attempt(deadline, |tab, deadline| tab.in_page(scenario, deadline))
     }
 
     fn run_batch(&mut self, scenarios: &[Scenario], timeout: Duration) -> Vec<Result<Observation, RunError>> {
@@ -146,7 +155,7 @@ impl Implementation for Browser {
             true => Vec::new().into_iter(),
             // After an error each runs alone, so that only the culprit pays.
             false => self
-                .attempt(|tab| tab.on_stage(&batch, Instant::now() + timeout))
+                .attempt(Instant::now() + timeout, |tab, deadline| tab.on_stage(&batch, deadline))
                 .unwrap_or_default()
                 .into_iter(),
         };

@@ -1,6 +1,5 @@
 //! An adapter's process. Each pipe has a thread, so that no wait on it outlasts its deadline.
 
-use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{ChildStderr, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -14,8 +13,9 @@ use crate::{RunError, interrupt, text};
 
 /// The time that an adapter has to tidy up and exit once its input has closed.
 const GRACE: Duration = Duration::from_secs(1);
-/// How much of standard error is kept to explain a fault.
-const KEPT_LINES: usize = 12;
+/// The lines kept from each end of the log since the last reply: some languages put the cause
+/// before a stack trace, and some after.
+const KEPT_LINES: usize = 8;
 const KEPT_LINE_BYTES: u64 = 1000;
 
 /// Dropping it kills the adapter and all that it started.
@@ -24,7 +24,7 @@ pub(super) struct Process {
     group: ChildGroup,
     requests: Option<mpsc::Sender<String>>,
     replies: mpsc::Receiver<io::Result<Vec<u8>>>,
-    log: Arc<Mutex<VecDeque<String>>>,
+    log: Arc<Mutex<Vec<String>>>,
     log_reader: JoinHandle<()>,
     dump: Dump,
 }
@@ -67,7 +67,7 @@ impl Process {
         let log = Arc::default();
         let log_reader = thread::spawn({
             let log = Arc::clone(&log);
-            move || keep_tail(stderr, &log, dump)
+            move || keep_log(stderr, &log, dump)
         });
         let _watchdog = Watchdog::start(&group, None)?;
         Ok(Self { _watchdog, group, requests: Some(requests), replies, log, log_reader, dump })
@@ -85,6 +85,7 @@ impl Process {
             match self.replies.recv_timeout(left.min(interrupt::POLL)) {
                 Ok(Ok(reply)) => {
                     self.dump.show('<', &reply);
+                    self.log.lock().expect("nothing panics with the lock").clear();
                     return Ok(reply);
                 }
                 Ok(Err(error)) => return Err(RunError::Protocol(format!("cannot read the reply: {error}"))),
@@ -96,7 +97,7 @@ impl Process {
         Err(RunError::Timeout)
     }
 
-    /// The end of its standard error, as lines to add to a message.
+    /// Its standard error since the last reply, as lines to add to a message.
     pub fn last_words(&self) -> String {
         let log = self.log.lock().expect("nothing panics with the lock");
         log.iter().map(|line| format!("\nstderr: {line}")).collect()
@@ -125,16 +126,17 @@ impl Process {
     }
 }
 
-fn keep_tail(stderr: ChildStderr, log: &Mutex<VecDeque<String>>, dump: Dump) {
+fn keep_log(stderr: ChildStderr, log: &Mutex<Vec<String>>, dump: Dump) {
     let (mut stderr, mut line) = (BufReader::new(stderr), Vec::new());
     while stderr.by_ref().take(KEPT_LINE_BYTES).read_until(b'\n', &mut line).is_ok_and(|length| length > 0) {
         dump.show('!', &line);
         if !line.trim_ascii().is_empty() {
             let mut log = log.lock().expect("nothing panics with the lock");
-            if log.len() == KEPT_LINES {
-                log.pop_front();
+            if log.len() > 2 * KEPT_LINES {
+                log.remove(KEPT_LINES);
+                log[KEPT_LINES] = "…".into();
             }
-            log.push_back(String::from_utf8_lossy(line.trim_ascii_end()).into());
+            log.push(String::from_utf8_lossy(line.trim_ascii_end()).into());
         }
         line.clear();
     }

@@ -56,6 +56,19 @@ impl Firefox {
         Ok(Self { bidi, version, tab: Value::Null, _process: process })
     }
 
+    fn run_script(&mut self, expression: &str, deadline: Instant) -> Result<String, RunError> {
+        let params =
+            json!({ "expression": expression, "target": { "context": self.tab }, "awaitPromise": true });
+        let mut answer = self.bidi.call("script.evaluate", params, deadline)?;
+        match answer["result"]["value"].take() {
+            Value::String(text) => Ok(text),
+            _ => Err(RunError::Protocol(format!(
+                "a script failed: {}",
+                answer["exceptionDetails"]["text"].as_str().unwrap_or("it gave no string")
+            ))),
+        }
+    }
+
     fn perform(&mut self, source: Value, deadline: Instant) -> Result<(), RunError> {
         let params = json!({ "context": self.tab, "actions": [source] });
         self.bidi.call("input.performActions", params, deadline).map(drop)
@@ -101,16 +114,14 @@ impl Session for Firefox {
     }
 
     fn evaluate(&mut self, expression: &str, deadline: Instant) -> Result<String, RunError> {
-        let params =
-            json!({ "expression": expression, "target": { "context": self.tab }, "awaitPromise": true });
-        let mut answer = self.bidi.call("script.evaluate", params, deadline)?;
-        match answer["result"]["value"].take() {
-            Value::String(text) => Ok(text),
-            _ => Err(RunError::Protocol(format!(
-                "a script failed: {}",
-                answer["exceptionDetails"]["text"].as_str().unwrap_or("it gave no string")
-            ))),
-        }
+        self.run_script(expression, deadline).map_err(|error| {
+            // BiDi has no event for a crash. Firefox just shows a page about it.
+            let crashed = matches!(error, RunError::Protocol(_))
+                && self
+                    .run_script("document.documentURI", deadline)
+                    .is_ok_and(|page| page.starts_with("about:tabcrashed"));
+            if crashed { RunError::Crash("the renderer crashed".into()) } else { error }
+        })
     }
 
     fn click(&mut self, x: f64, y: f64, deadline: Instant) -> Result<(), RunError> {

@@ -33,6 +33,8 @@ fn prompt() -> Value {
         "dom.min_background_timeout_value": 0,
         "dom.security.https_first": false,
         "dom.timeout.enable_budget_timer_throttling": false,
+        // Or a script that a navigation cut short would run again in the next document.
+        "remote.retry-on-abort": false,
         "security.warn_submit_secure_to_insecure": false,
     })
 }

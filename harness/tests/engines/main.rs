@@ -1,0 +1,96 @@
+//! What must hold in every family of browsers.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod confinement;
+mod shapes;
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+use webmcp_conform::browser::{Api, Browser, Chromium, Engine, Launch, Server, Session};
+use webmcp_conform::testing::{self, Trial, requiring};
+use webmcp_conform::{Implementation, RunError, Scenario};
+
+/// Long enough that no loaded machine meets it.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+fn main() -> ExitCode {
+    let mut trials = vec![
+        trial(Engine::Chromium, "answers_on_a_websocket", |_| chromium_answers_on_a_websocket()),
+        trial(Engine::Firefox, "is_known_by_its_program", is_known_by_its_program),
+    ];
+    for engine in [Engine::Chromium, Engine::Firefox] {
+        trials.extend([
+            trial(engine, "passes_smoke", passes_smoke),
+            trial(engine, "a_hang_costs_one_scenario", a_hang_costs_one_scenario),
+            trial(engine, "pages_reach_no_other_port", confinement::pages_reach_no_other_port),
+        ]);
+        // It finds processes in /proc.
+        if cfg!(target_os = "linux") {
+            let test = confinement::nothing_outlives_a_killed_harness;
+            trials.push(trial(engine, "nothing_outlives_a_killed_harness", test));
+        }
+        // The shapes are the driver's work, and Firefox is slow to start, so it gets only the first two.
+        let count = if engine == Engine::Firefox { 2 } else { usize::MAX };
+        trials.extend(shapes::all().into_iter().take(count).map(|(name, shape)| {
+            trial(engine, &format!("polyfill::{name}"), move |engine| shapes::lists_and_calls(engine, &shape))
+        }));
+    }
+    testing::run(trials)
+}
+
+/// A test that needs this browser, and fails by panicking.
+fn trial(engine: Engine, name: &str, test: impl FnOnce(Engine) + Send + 'static) -> Trial {
+    requiring(format!("{}::{name}", engine.name()), engine.locate(None), move |_| {
+        test(engine);
+        Ok(())
+    })
+}
+
+fn start(engine: Engine, api: Api) -> Browser {
+    common::start(engine, api).unwrap()
+}
+
+/// What a script logs in an empty page.
+fn logged(browser: &mut Browser, source: &str, allowed: Duration) -> Result<Vec<Value>, RunError> {
+    let scenario =
+        json!({ "html": "", "steps": [{ "do": "script", "source": source }], "needs": ["steps", "script"] });
+    let observation = browser.run(&serde_json::from_value(scenario).unwrap(), Instant::now() + allowed)?;
+    Ok(observation.trace.iter().map(|entry| entry.get("value").clone()).collect())
+}
+
+fn passes_smoke(engine: Engine) {
+    let ended = common::run_in(Path::new("."), &["smoke", "--timeout", "90", "--impl", engine.name()]);
+    assert_eq!(ended.code, Some(0), "{ended:?}");
+    assert!(ended.stdout.starts_with(&format!("ok    {} ", engine.name())), "{ended:?}");
+    assert!(ended.stdout.contains("ok    typing and clicking reach the page"), "{ended:?}");
+}
+
+fn is_known_by_its_program(engine: Engine) {
+    let program = engine.locate(None).unwrap();
+    let ended =
+        common::run_in(Path::new("."), &["smoke", "--timeout", "90", "--browser", program.to_str().unwrap()]);
+    assert!(ended.stdout.starts_with("ok    firefox "), "{ended:?}");
+}
+
+fn a_hang_costs_one_scenario(engine: Engine) {
+    let mut browser = start(engine, Api::Native);
+    assert_eq!(logged(&mut browser, "for (;;);", Duration::from_secs(1)), Err(RunError::Timeout));
+    assert_eq!(logged(&mut browser, "log(confirm('A dialog is no hang'))", PATIENCE), Ok(vec![json!(true)]));
+}
+
+/// The way that systems without Unix pipes take.
+fn chromium_answers_on_a_websocket() {
+    let (server, program) = (Server::start().unwrap(), common::chromium().unwrap());
+    let launch = Launch { program: &program, native: true, port: server.port() };
+    let mut browser = Chromium::launch_with_websocket(&launch).unwrap();
+    let deadline = Instant::now() + PATIENCE;
+    browser.open_tab("window.first = 'preload'", deadline).unwrap();
+    browser.navigate(&server.serve(&Scenario::page("<title>page</title>")), deadline).unwrap();
+    assert_eq!(browser.evaluate("`${first}, ${document.title}`", deadline).unwrap(), "preload, page");
+    // More than a WebSocket frame may usually hold.
+    assert_eq!(browser.evaluate("'x'.repeat(17 << 20)", deadline).unwrap().len(), 17 << 20);
+}

@@ -1,0 +1,34 @@
+//! `--exec`, `smoke` and the guide to adding an implementation.
+
+mod adapter;
+mod commands;
+#[path = "../common/mod.rs"]
+mod common;
+mod examples;
+mod faults;
+mod shell;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use webmcp_conform::testing::{self, Trial};
+
+fn main() -> ExitCode {
+    adapter::serve_if_asked();
+    let groups = [faults::trials(), shell::trials(), commands::trials(), examples::trials()];
+    testing::run(groups.into_iter().flatten().collect())
+}
+
+/// A test that fails by panicking.
+fn trial(name: &str, test: impl FnOnce() + Send + 'static) -> Trial {
+    Trial::test(name, || {
+        test();
+        Ok(())
+    })
+}
+
+/// The command's exit status, and all that it printed.
+fn conform(arguments: &[&str]) -> (i32, String) {
+    let ended = common::run_in(Path::new("."), arguments);
+    (ended.code.unwrap(), ended.stdout + &ended.stderr)
+}
