@@ -1,6 +1,7 @@
 //! Conformance suite and fuzzer for the WebMCP Declarative API.
 
 pub mod exec;
+pub mod export;
 pub mod failure;
 pub mod testing;
 

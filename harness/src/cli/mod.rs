@@ -4,6 +4,7 @@ mod check;
 mod choice;
 mod compare;
 pub mod console;
+mod export;
 mod findings;
 mod fuzz;
 mod list;
@@ -46,6 +47,8 @@ pub enum Command {
     Compare(compare::Args),
     /// Tell a page's author what an agent will not see
     Check(check::Args),
+    /// Write cases as files for other runners
+    Export(export::Args),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -90,6 +93,7 @@ impl Command {
             Self::Report(args) => args.execute(),
             Self::Compare(args) => args.execute(),
             Self::Check(args) => args.execute(),
+            Self::Export(args) => args.execute(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "webmcp-conform", &mut script);

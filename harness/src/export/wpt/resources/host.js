@@ -1,0 +1,71 @@
+// Runs inside a case's frame, beside the page driver. WPT's server has nothing at the addresses that
+// forms submit to, so a submission is read from its navigate event and then cancelled.
+/* exported observeInFrame */
+
+/**
+ * @param {ExportedCase} exported
+ * @param {Map<string, string>} paths The path by which the case knows each of its files.
+ * @param {RealInput} input
+ * @returns {Promise<Observation>}
+ */
+function observeInFrame(exported, paths, input) {
+  const folder = new URL(".", location.href).pathname;
+  /** @type {Promise<Entry>[]} */
+  const submissions = [];
+
+  /** @param {PageNavigation} event */
+  const onNavigate = (event) => {
+    const url = new URL(event.destination.url);
+    if (event.destination.sameDocument || !url.protocol.startsWith("http")) return;
+    const known = paths.get(url.pathname);
+    const path = known ?? (url.pathname.startsWith(folder) ? url.pathname.slice(folder.length - 1) : url.pathname);
+    // Unlike `search`, this keeps the question mark of an empty query.
+    const query = /^[^?#]*(\?[^#]*)/.exec(url.href)?.[1] ?? "";
+    submissions.push(describeSubmission(event, path + query));
+    if (!known || url.pathname === location.pathname) event.preventDefault();
+  };
+  const holdNavigations = () => {
+    for (const root of rootsOf(document)) {
+      Reflect.get(root, "defaultView")?.navigation?.addEventListener("navigate", onNavigate);
+      invoke(EventTarget, "addEventListener", root, "load", holdNavigations, true);
+    }
+  };
+  holdNavigations();
+
+  /** @type {Host} */
+  const host = {
+    ...input,
+    stringArguments: false,
+    requests: (count) => Promise.all(submissions.splice(0, count)),
+    agentCall: () => Promise.reject(new Error("WPT cannot call a tool as the browser's agent")),
+  };
+  return new Run(window, { ...exported, html: "" }, host).observe();
+}
+
+/**
+ * The request that a navigation would make, encoded as HTML's form submission algorithm has it.
+ * @param {PageNavigation} event
+ * @param {string} url
+ * @returns {Promise<Entry>}
+ */
+async function describeSubmission({ formData, sourceElement }, url) {
+  if (!formData) return { type: "request", method: "GET", url, contentType: null, body: "" };
+  const isForm = read(Element, "localName", /** @type {Element} */ (sourceElement)) === "form";
+  const submitter = isForm ? null : /** @type {HTMLButtonElement} */ (sourceElement);
+  const form = /** @type {HTMLFormElement} */ (submitter?.form ?? sourceElement);
+  const contentType = submitter?.formEnctype || read(HTMLFormElement, "enctype", form);
+
+  /** @param {string} text */
+  const withCrlf = (text) => text.replace(/\r\n?|\n/g, "\r\n");
+  const pairs = [...formData].map(([name, value]) =>
+    [name, typeof value === "string" ? value : value.name].map(withCrlf),
+  );
+  let body = new URLSearchParams(pairs).toString();
+  if (contentType === "text/plain") body = pairs.map(([name, value]) => `${name}=${value}\r\n`).join("");
+  if (contentType === "multipart/form-data") {
+    const encoded = new Response(formData);
+    const [, boundary] = String(encoded.headers.get("Content-Type")).split("boundary=");
+    body = (await encoded.text()).replaceAll(boundary, "BOUNDARY");
+  }
+  return { type: "request", method: "POST", url, contentType, body };
+}

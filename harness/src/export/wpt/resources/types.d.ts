@@ -1,0 +1,44 @@
+// What an exported test holds, and what WPT lends it. `Description` in Rust is the definition.
+
+interface ExportedCase extends Omit<Scenario, "html"> {
+  id: string;
+  title: string;
+  /** The case's page, then its other documents. */
+  documents: { path: string; file: string }[];
+  /** The fields that the case sees, for each kind of trace entry that it sees. */
+  fields?: Record<string, string[]>;
+  expect?: { pointer: string; value?: unknown; absent?: true }[];
+  schema?: { tool: string; accepts: unknown[]; rejects: unknown[] };
+}
+
+/** From the Navigation API. */
+interface PageNavigation extends Event {
+  destination: { sameDocument: boolean; url: string };
+  formData: FormData | null;
+  sourceElement: Element | null;
+}
+
+type RealInput = Pick<Host, "click" | "keys">;
+
+// The exporter generates these three.
+declare const META_SCHEMAS: { $id: string }[];
+declare function trackTimers(): void;
+declare function loadDriver(): typeof observeInFrame;
+
+declare function promise_test(
+  body: (test: { add_cleanup(cleanup: () => void): void }) => Promise<void>,
+  name: string,
+): void;
+declare function assert_implements(condition: unknown, description: string): void;
+declare function assert_true(actual: boolean, description: string): void;
+
+declare namespace test_driver {
+  class Actions {
+    pointerMove(x: number, y: number): this;
+    pointerDown(): this;
+    pointerUp(): this;
+    keyDown(key: string): this;
+    keyUp(key: string): this;
+    send(): Promise<void>;
+  }
+}
