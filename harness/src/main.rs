@@ -5,7 +5,7 @@ mod cli;
 use std::process::ExitCode;
 
 use clap::Parser;
-use webmcp_conform::interrupt;
+use webmcp_conform::{child, interrupt};
 
 // Parsing allocates a great deal, on many threads.
 #[global_allocator]
@@ -16,6 +16,7 @@ fn main() -> ExitCode {
     if command.has_work_to_keep() {
         // Without a handler the signal still stops us, only less tidily.
         let _ = ctrlc::set_handler(interrupt::request);
+        child::adopt_orphans();
     }
     let outcome = command.execute().unwrap_or_else(|error| {
         cli::console::error(&error);

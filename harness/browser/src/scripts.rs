@@ -12,6 +12,10 @@ pub const DRIVER: &str = concat!(
 /// Must run before a page's scripts for the driver to wait for their short timers.
 pub const TIMERS: &str = include_str!("../driver/timers.js");
 
+/// In Chromium a same-origin frame's forms can reach the browser process before the news of their
+/// document does, and are then lost for good. This call waits for that process, behind the news.
+const COMMIT: &str = "if (window !== top) URL.revokeObjectURL(URL.createObjectURL(new Blob()));";
+
 /// Where a page's `Bridge` is found.
 pub(crate) const BRIDGE: &str = "window.__conformBridge";
 
@@ -35,7 +39,7 @@ pub(crate) fn preload(page_start: &str) -> String {
     // The driver comes first, so that the built-ins that it keeps are the browser's own.
     format!(
         "if (window === top) (() => {{ 'use strict';\n{DRIVER}{stage}{bridge}\n{BRIDGE} = new Bridge(); }})();
-        if (window.name !== 'webmcp-conform-stage') {{\n{page_start}\n}}"
+        if (window.name !== 'webmcp-conform-stage') {{\n{COMMIT}\n{page_start}\n}}"
     )
 }
 

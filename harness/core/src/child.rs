@@ -27,7 +27,19 @@ impl Drop for ChildGroup {
         #[cfg(windows)]
         let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &self.0.id().to_string()]).output();
         let _ = self.0.wait();
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, WaitOptions, waitpgid};
+            while waitpgid(Pid::from_child(&self.0), WaitOptions::empty()).is_ok() {}
+        }
     }
+}
+
+/// Makes this process the parent of its orphaned descendants, so that dropping a [`ChildGroup`]
+/// waits for them all. In a container there may be nobody else to collect them.
+pub fn adopt_orphans() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
 }
 
 /// Kills a group, and removes its folder, if the harness dies with no chance to do so. It is a

@@ -87,6 +87,11 @@ impl<'d> Forms<'d> {
         self.labels[first..].iter().take_while(move |(labelled, _)| *labelled == id).map(|(_, label)| *label)
     }
 
+    /// The control that a label is for.
+    pub(crate) fn labelled_by(&self, label: Element<'d>) -> Option<NodeId> {
+        self.labels.iter().find(|(_, own)| *own == label).map(|(control, _)| *control)
+    }
+
     /// The button that a call submits with: the first enabled submit button.
     pub fn submit_button(&self, form: Element<'_>) -> Option<Element<'d>> {
         let usable =

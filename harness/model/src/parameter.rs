@@ -58,12 +58,23 @@ struct Group<'d> {
 
 impl<'d> Parameters<'d> {
     pub fn of(form: Element<'d>, forms: &Forms<'d>) -> Self {
+        Self::sort(form, forms, false)
+    }
+
+    /// What the schema offers. Chromium treats the lack of a name as the name `""`, though nothing
+    /// is ever submitted under it.
+    pub(crate) fn offered(form: Element<'d>, forms: &Forms<'d>) -> Vec<Parameter<'d>> {
+        Self::sort(form, forms, true).included
+    }
+
+    fn sort(form: Element<'d>, forms: &Forms<'d>, unnamed_too: bool) -> Self {
         let controls = forms.controls(form);
         let mut groups = IndexMap::with_capacity_and_hasher(controls.len(), FxBuildHasher);
         let mut omitted = Vec::new();
         for &(control, kind) in controls {
             match name_of(control, kind) {
                 Err(omission) => omitted.push((control, omission)),
+                Ok("") if !unnamed_too => omitted.push((control, Omission::Unnamed)),
                 Ok(name) => {
                     groups
                         .entry(name)
@@ -98,19 +109,16 @@ impl<'d> Parameters<'d> {
     }
 }
 
-/// A control with no name here takes no part, not even in a clash of names.
+/// A control that is refused here takes no part, not even in a clash of names.
 fn name_of(control: Element<'_>, kind: ControlType) -> Result<&str, Omission> {
-    let name = control.control_name();
     if kind == ControlType::Object {
         Err(Omission::Unfillable)
     } else if !matches!(kind, ControlType::Output | ControlType::Fieldset) && control.is_disabled() {
         Err(Omission::Disabled)
     } else if kind.is_typed_into() && control.has("readonly") {
         Err(Omission::ReadOnly)
-    } else if name.is_empty() {
-        Err(Omission::Unnamed)
     } else {
-        Ok(name)
+        Ok(control.control_name())
     }
 }
 

@@ -63,7 +63,7 @@ fn as_object<S: Serializer>(properties: &[(&str, Property<'_>)], serializer: S) 
 
 impl<'d> InputSchema<'d> {
     pub fn of(form: Element<'d>, forms: &Forms<'d>) -> Self {
-        let parameters = Parameters::of(form, forms).included;
+        let parameters = Parameters::offered(form, forms);
         Self {
             properties: parameters
                 .iter()

@@ -3,10 +3,16 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use anyhow::{Result, ensure};
 use webmcp_conform::Info;
 use webmcp_conform::browser::{Api, Browser, Config, Engine, Polyfill};
+use webmcp_conform::testing::Trial;
+
+/// Long enough that no loaded machine meets it.
+pub const PATIENCE: Duration = Duration::from_secs(90);
 
 /// A path in the repository.
 pub fn repository(path: &str) -> PathBuf {
@@ -68,4 +74,30 @@ impl From<Output> for Ended {
 /// Runs the binary in a folder.
 pub fn run_in(folder: &Path, arguments: &[&str]) -> Ended {
     command().current_dir(folder).args(arguments).output().expect("the binary starts").into()
+}
+
+/// A test that fails by panicking.
+pub fn trial(name: &str, test: impl FnOnce() + Send + 'static) -> Trial {
+    Trial::test(name, || {
+        test();
+        Ok(())
+    })
+}
+
+/// The ids of the processes that have the folder among their arguments. It needs /proc.
+pub fn processes_using(folder: &Path) -> Vec<i32> {
+    let pattern = folder.to_str().unwrap();
+    let mentions = |process: &fs::DirEntry| {
+        fs::read(process.path().join("cmdline")).is_ok_and(|line| String::from_utf8_lossy(&line).contains(pattern))
+    };
+    let processes = fs::read_dir("/proc").unwrap().flatten().filter(mentions);
+    processes.filter_map(|process| process.file_name().to_str()?.parse().ok()).collect()
+}
+
+pub fn eventually(condition: impl Fn() -> bool) -> bool {
+    let deadline = Instant::now() + PATIENCE;
+    while !condition() && Instant::now() < deadline {
+        thread::sleep(Duration::from_millis(50));
+    }
+    condition()
 }

@@ -2,15 +2,14 @@
 
 use std::io::ErrorKind;
 use std::net::{TcpListener, UdpSocket};
-use std::path::Path;
 use std::process::Stdio;
-use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::fs;
 
 use serde_json::json;
 use webmcp_conform::browser::{Api, Engine};
 
-use crate::{PATIENCE, common, logged, start};
+use crate::common::{self, PATIENCE, eventually, processes_using};
+use crate::{logged, start};
 
 /// Tries each way out to ports of this test's own, and logs how many attempts came to an end.
 const ATTEMPTS: &str = r#"
@@ -53,28 +52,10 @@ pub fn nothing_outlives_a_killed_harness(engine: Engine) {
         .spawn()
         .unwrap();
     // The watchdog and the browser.
-    let has_started = eventually(|| processes_using(temporary.path()) >= 2);
+    let has_started = eventually(|| processes_using(temporary.path()).len() >= 2);
     harness.kill().unwrap();
     harness.wait().unwrap();
     assert!(has_started);
-    assert!(eventually(|| processes_using(temporary.path()) == 0), "a process is left");
+    assert!(eventually(|| processes_using(temporary.path()).is_empty()), "a process is left");
     assert_eq!(fs::read_dir(temporary.path()).unwrap().count(), 0, "a profile is left");
-}
-
-/// The processes that have the folder among their arguments.
-fn processes_using(folder: &Path) -> usize {
-    let pattern = folder.to_str().unwrap();
-    let mentions = |process: &fs::DirEntry| {
-        fs::read(process.path().join("cmdline"))
-            .is_ok_and(|line| String::from_utf8_lossy(&line).contains(pattern))
-    };
-    fs::read_dir("/proc").unwrap().flatten().filter(mentions).count()
-}
-
-fn eventually(condition: impl Fn() -> bool) -> bool {
-    let deadline = Instant::now() + PATIENCE;
-    while !condition() && Instant::now() < deadline {
-        thread::sleep(Duration::from_millis(50));
-    }
-    condition()
 }

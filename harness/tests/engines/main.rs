@@ -14,8 +14,7 @@ use webmcp_conform::browser::{Api, Browser, Chromium, Engine, Launch, Server, Se
 use webmcp_conform::testing::{self, Trial, requiring};
 use webmcp_conform::{Implementation, RunError, Scenario};
 
-/// Long enough that no loaded machine meets it.
-const PATIENCE: Duration = Duration::from_secs(90);
+use self::common::PATIENCE;
 
 fn main() -> ExitCode {
     let mut trials = vec![

@@ -7,9 +7,8 @@ use webmcp_conform::testing::Trial;
 use webmcp_conform::{Implementation, RunError, Scenario, Status};
 
 use crate::adapter;
+pub use crate::common::PATIENCE;
 
-/// Long enough that no loaded machine meets it.
-pub const PATIENCE: Duration = Duration::from_secs(60);
 /// For a scenario that must time out.
 pub const MOMENT: Duration = Duration::from_millis(300);
 

@@ -11,20 +11,14 @@ mod shell;
 use std::path::Path;
 use std::process::ExitCode;
 
-use webmcp_conform::testing::{self, Trial};
+use webmcp_conform::testing;
+
+use self::common::trial;
 
 fn main() -> ExitCode {
     adapter::serve_if_asked();
     let groups = [faults::trials(), shell::trials(), commands::trials(), examples::trials()];
     testing::run(groups.into_iter().flatten().collect())
-}
-
-/// A test that fails by panicking.
-fn trial(name: &str, test: impl FnOnce() + Send + 'static) -> Trial {
-    Trial::test(name, || {
-        test();
-        Ok(())
-    })
 }
 
 /// The command's exit status, and all that it printed.

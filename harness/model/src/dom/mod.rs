@@ -13,7 +13,7 @@ use html5ever::{Attribute, QualName};
 
 pub use self::decode::decode;
 pub use self::element::{Child, Element};
-pub use self::parse::{MAX_DEPTH, MAX_NODES, MAX_PAGE_BYTES, Refusal};
+pub use self::parse::{MAX_ATTRIBUTES, MAX_DEPTH, MAX_NODES, MAX_PAGE_BYTES, Refusal};
 
 /// A node of one document. Ids rise in the order that nodes were made, and are never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,5 +1,7 @@
 //! Text to tree, within limits.
 
+use std::cell::Cell;
+
 use html5ever::interface::TreeSink;
 use html5ever::tendril::StrTendril;
 use html5ever::tokenizer::{
@@ -17,6 +19,11 @@ pub const MAX_PAGE_BYTES: usize = 16 << 20;
 pub const MAX_DEPTH: u16 = 2048;
 /// The most nodes. Misnested markup can make far more nodes than it has tags.
 pub const MAX_NODES: usize = 4_000_000;
+/// The most attributes in a tag. The tokenizer compares each with all before it.
+pub const MAX_ATTRIBUTES: usize = 1024;
+
+/// The tokenizer gets this much at a time, so that a tag with no end in sight can be looked at.
+const CHUNK: usize = 32 << 10;
 
 /// Why the model will not read a page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,6 +34,8 @@ pub enum Refusal {
     TooDeep,
     #[error("the page makes more than the limit of {MAX_NODES} nodes")]
     TooManyNodes,
+    #[error("a tag has more than the limit of {MAX_ATTRIBUTES} attributes")]
+    TooManyAttributes,
     #[error("the page is not UTF-8 and declares no other encoding; save it as UTF-8 or add <meta charset>")]
     UnknownEncoding,
 }
@@ -60,31 +69,82 @@ impl Document {
 }
 
 fn feed(builder: TreeBuilder<NodeId, Sink<'_>>, options: TokenizerOpts, html: &str) -> Result<(), Refusal> {
-    let input = BufferQueue::default();
-    let offset = || (html.len() - input.peek_front_chunk_mut().map_or(0, |rest| rest.len())) as u32;
+    let (input, whole) = (BufferQueue::default(), StrTendril::from_slice(html));
+    let start = html.len() - html.strip_prefix('\u{feff}').unwrap_or(html).len();
+    let guard = Guard { builder, input: &input, fed: start.into(), heard: 0.into(), is_crowded: false.into() };
     // html5ever would drop a U+FEFF each time it resumes, such as after a script.
-    let tokenizer = Tokenizer::new(Guard(builder, &offset), TokenizerOpts { discard_bom: false, ..options });
-    input.push_back(StrTendril::from_slice(html.strip_prefix('\u{feff}').unwrap_or(html)));
-    while !matches!(tokenizer.feed(&input), TokenizerResult::Done) {
-        tokenizer.sink.check()?;
+    let tokenizer = Tokenizer::new(guard, TokenizerOpts { discard_bom: false, ..options });
+    let (guard, mut inspected) = (&tokenizer.sink, None);
+    while guard.fed.get() < html.len() {
+        let (from, heard) = (guard.fed.get(), guard.heard.get());
+        guard.fed.set(html.floor_char_boundary(from + CHUNK));
+        input.push_back(whole.subtendril(from as u32, (guard.fed.get() - from) as u32));
+        while !matches!(tokenizer.feed(&input), TokenizerResult::Done) {
+            guard.check()?;
+        }
+        if guard.heard.get() == heard && inspected.replace(heard) != Some(heard) {
+            let unread = &html[guard.builder.sink.source.get().1 as usize..];
+            guard.is_crowded.set(attributes_in_first_tag(unread) > MAX_ATTRIBUTES);
+            guard.check()?;
+        }
     }
     tokenizer.end();
-    tokenizer.sink.check()
+    guard.check()
+}
+
+/// Counts without the tokenizer's cost, and may count an unquoted value too.
+fn attributes_in_first_tag(markup: &str) -> usize {
+    let opens = |pair: &[u8]| pair[0] == b'<' && (pair[1].is_ascii_alphabetic() || b"/!?".contains(&pair[1]));
+    let tag = &markup[markup.as_bytes().windows(2).position(opens).unwrap_or(markup.len())..];
+    if tag.starts_with("<!") || tag.starts_with("<?") {
+        return 0;
+    }
+    let (mut bytes, mut count) = (tag.bytes(), 0);
+    let (mut is_between, mut awaits_value) = (false, false);
+    while let Some(byte) = bytes.next().filter(|byte| *byte != b'>') {
+        match byte {
+            b'"' | b'\'' if awaits_value => {
+                bytes.find(|closing| *closing == byte);
+                (is_between, awaits_value) = (true, false);
+            }
+            b'=' => awaits_value = true,
+            _ if byte == b'/' || byte.is_ascii_whitespace() => is_between = true,
+            _ => {
+                count += usize::from(is_between);
+                (is_between, awaits_value) = (false, false);
+            }
+        }
+    }
+    count
 }
 
 /// Stands between the tokenizer and the tree builder, to stop at a limit and to note offsets.
-struct Guard<'d, 'i>(TreeBuilder<NodeId, Sink<'d>>, &'i dyn Fn() -> u32);
+struct Guard<'d, 'i> {
+    builder: TreeBuilder<NodeId, Sink<'d>>,
+    input: &'i BufferQueue,
+    /// The bytes that have been put into `input`.
+    fed: Cell<usize>,
+    /// The tokens that have come out, errors aside.
+    heard: Cell<usize>,
+    is_crowded: Cell<bool>,
+}
 
 impl Guard<'_, '_> {
     fn check(&self) -> Result<(), Refusal> {
-        let sink = &self.0.sink;
+        let sink = &self.builder.sink;
         if sink.deepest.get() > MAX_DEPTH {
             Err(Refusal::TooDeep)
         } else if sink.document.borrow().nodes.len() > MAX_NODES {
             Err(Refusal::TooManyNodes)
+        } else if self.is_crowded.get() {
+            Err(Refusal::TooManyAttributes)
         } else {
             Ok(())
         }
+    }
+
+    fn offset(&self) -> u32 {
+        (self.fed.get() - self.input.peek_front_chunk_mut().map_or(0, |rest| rest.len())) as u32
     }
 }
 
@@ -92,25 +152,27 @@ impl TokenSink for Guard<'_, '_> {
     type Handle = NodeId;
 
     fn process_token(&self, mut token: Token, line: u64) -> TokenSinkResult<NodeId> {
+        self.heard.update(|heard| heard + usize::from(!matches!(token, Token::ParseError(_))));
         if matches!(token, Token::TagToken(_) | Token::CommentToken(_) | Token::DoctypeToken(_)) {
-            self.0.sink.source.update(|(_, last)| (last, self.1()));
+            self.builder.sink.source.update(|(_, last)| (last, self.offset()));
         }
         if let Token::TagToken(tag) = &mut token {
+            self.is_crowded.set(tag.attrs.len() > MAX_ATTRIBUTES);
             if self.check().is_err() {
                 // The only way to make the tokenizer return.
-                return TokenSinkResult::Script(self.0.sink.get_document());
+                return TokenSinkResult::Script(self.builder.sink.get_document());
             }
             lower_shadow_mode(tag);
         }
-        self.0.process_token(token, line)
+        self.builder.process_token(token, line)
     }
 
     fn end(&self) {
-        self.0.end();
+        self.builder.end();
     }
 
     fn adjusted_current_node_present_but_not_in_html_namespace(&self) -> bool {
-        self.0.adjusted_current_node_present_but_not_in_html_namespace()
+        self.builder.adjusted_current_node_present_but_not_in_html_namespace()
     }
 }
 

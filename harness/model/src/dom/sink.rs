@@ -67,7 +67,9 @@ impl<'d> Sink<'d> {
             NodeOrText::AppendNode(id) => id,
         };
         let depth = depth_of(&document, parent).saturating_add(1);
-        let is_flattened = depth > FLATTENING_DEPTH + 1 && next.is_none();
+        // An input is never left open, so it does not count towards the depth.
+        let is_input = document.as_element(id).is_some_and(|element| element.is(local_name!("input")));
+        let is_flattened = depth - u16::from(is_input) > FLATTENING_DEPTH + 1 && next.is_none();
         if let Data::Element(data) = &mut document.node_mut(id).data {
             data.depth = depth;
             // Chromium does not look for controls outside a form that is still open.
@@ -181,7 +183,8 @@ impl TreeSink for Sink<'_> {
         let mut document = self.document.borrow_mut();
         let existing = &mut document.data_mut(*target).attributes;
         for attribute in attributes {
-            if !existing.iter().any(|old| old.name == attribute.name) {
+            // Only `html` and `body` collect attributes, and no tool depends on theirs.
+            if existing.len() < super::MAX_ATTRIBUTES && !existing.iter().any(|old| old.name == attribute.name) {
                 existing.push(attribute);
             }
         }
@@ -204,7 +207,7 @@ impl TreeSink for Sink<'_> {
     }
 
     fn is_mathml_annotation_xml_integration_point(&self, id: &NodeId) -> bool {
-        self.document.borrow_mut().data_mut(*id).is_integration_point
+        matches!(&self.document.borrow().node(*id).data, Data::Element(data) if data.is_integration_point)
     }
 
     fn allow_declarative_shadow_roots(&self, _: &NodeId) -> bool {

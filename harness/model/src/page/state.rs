@@ -17,6 +17,8 @@ pub(super) struct State {
     pub has_custom_error: bool,
     /// The user made the latest change, which is when length limits apply.
     pub is_user_edited: bool,
+    /// What the user typed is no value of the control's type.
+    pub has_bad_input: bool,
     /// The value before the user's edits, until `change` has told of them.
     pub before_edits: Option<String>,
 }
@@ -82,7 +84,8 @@ impl Page {
             Some(kind) if holds_value(kind) => {
                 let value = Some(sanitize(self.element(control), kind, text));
                 let state = self.state(control);
-                (state.value, state.is_user_edited, state.before_edits) = (value, false, None);
+                (state.value, state.before_edits) = (value, None);
+                (state.is_user_edited, state.has_bad_input) = (false, false);
             }
             _ => self.set_attribute(control, "value", Some(text)),
         }

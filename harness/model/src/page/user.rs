@@ -3,7 +3,7 @@
 use html5ever::local_name;
 
 use super::{Event, EventType, Page};
-use crate::{ControlType, Element, NodeId};
+use crate::{ControlType, Element, Forms, NodeId};
 
 impl Page {
     /// `document.activeElement`, or `None` for the body.
@@ -94,10 +94,21 @@ impl Page {
                     page.request_submission(form, Some(target))
                 }
                 (Some(ControlType::Reset), Some(form)) => page.reset(form),
-                (None, _) => page.give_up("the model follows clicks only on controls"),
+                (None, _) if page.element(target).is(local_name!("label")) => {
+                    page.activate_label(target, is_trusted)
+                }
+                (None, _) => page.give_up("the model follows clicks only on controls and labels"),
                 _ => {}
             }
         });
+    }
+
+    fn activate_label(&mut self, label: NodeId, is_trusted: bool) {
+        let label = self.element(label);
+        if let Some(control) = Forms::around([label]).labelled_by(label) {
+            self.focus(control);
+            self.activate(control, is_trusted);
+        }
     }
 
     /// The box changes before `click` fires, and changes back if that is cancelled.
@@ -120,18 +131,20 @@ impl Page {
         let takes_text = |kind: ControlType| {
             kind.is_text_field() || matches!(kind, ControlType::TextArea | ControlType::Number)
         };
-        if self.focused != Some(field) || element.has("readonly") || !self.kind(field).is_some_and(takes_text)
-        {
-            return self.give_up("the model follows typing only into an editable text field");
+        if self.focused != Some(field) || !self.kind(field).is_some_and(takes_text) {
+            return self.give_up("the model follows typing only into a text field that can take the focus");
         }
+        let is_editable = !element.has("readonly");
         let (limit, mut typed) = (element.integer("maxlength").unwrap_or(usize::MAX), String::new());
         for character in text.chars() {
-            let is_wanted = self.fire(EventType::KeyDown, field) && self.fire(EventType::BeforeInput, field);
+            let is_wanted = self.fire(EventType::KeyDown, field) && is_editable && self.fire(EventType::BeforeInput, field);
             if is_wanted && typed.encode_utf16().count() + character.len_utf16() <= limit {
                 typed.push(character);
                 let before = self.state(field).before_edits.take().unwrap_or_else(|| self.value(field));
                 self.write_value(field, &typed);
+                let is_lost = self.kind(field) == Some(ControlType::Number) && self.value(field).is_empty();
                 let state = self.state(field);
+                state.has_bad_input = is_lost;
                 (state.is_user_edited, state.before_edits) = (true, Some(before));
                 self.dispatch(Event { is_typed: true, ..Event::new(EventType::Input, Some(field)) });
             }

@@ -17,7 +17,7 @@ impl Page {
         let control = self.element(id);
         let Some(kind) = self.kind(id).filter(|kind| is_validated(control, *kind)) else { return false };
         let value = self.value(id);
-        self.state_has(id, |state| state.has_custom_error)
+        self.state_has(id, |state| state.has_custom_error || state.has_bad_input)
             || self.is_missing(control, kind, &value)
             || (!value.is_empty() && self.is_malformed(control, kind, &value))
     }

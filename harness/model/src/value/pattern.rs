@@ -48,6 +48,10 @@ fn with_tree<T>(source: &str, reader: impl FnOnce(&ast::Pattern<'_>) -> T) -> Re
     if nesting(source) > MAX_NESTING {
         return Err(format!("it is nested deeper than the limit of {MAX_NESTING}"));
     }
+    // oxc lets this one pass.
+    if source.bytes().rev().take_while(|byte| *byte == b'\\').count() % 2 == 1 {
+        return Err("it ends in a lone backslash".into());
+    }
     let arena = Allocator::default();
     let tree = LiteralParser::new(&arena, source, Some("v"), Options::default()).parse();
     tree.map(|tree| reader(&tree)).map_err(|error| error.to_string())

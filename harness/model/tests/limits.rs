@@ -1,0 +1,77 @@
+//! Large and hostile pages: each is read in full or refused, and none hangs or overflows the stack.
+
+use webmcp_conform_model::page::Page;
+use webmcp_conform_model::value::Pattern;
+use webmcp_conform_model::{Document, MAX_ATTRIBUTES, MAX_DEPTH, MAX_PAGE_BYTES, Refusal, tools};
+
+const FORM: &str = "<form toolname=t tooldescription=d>";
+
+fn repeated(count: usize, piece: impl Fn(usize) -> String) -> String {
+    (0..count).map(piece).collect()
+}
+
+fn parameters(html: &str) -> Result<usize, Refusal> {
+    Ok(tools(&Document::parse(html)?)[0].input_schema.properties.len())
+}
+
+#[test]
+fn thirty_thousand_labelled_controls_are_all_described() {
+    let html = FORM.to_owned() + &repeated(30_000, |n| format!("<label for=c{n}>é{n}</label><input id=c{n} name=n{n}>"));
+    let document = Document::parse(&html).unwrap();
+    let properties = &tools(&document)[0].input_schema.properties;
+    assert_eq!(properties.len(), 30_000);
+    for (n, (_, property)) in properties.iter().enumerate() {
+        assert_eq!(property.description.as_deref(), Some(format!("é{n}").as_str()));
+    }
+}
+
+#[test]
+fn a_page_past_the_size_limit_is_refused() {
+    let page = |size: usize| format!("{FORM}{}", "x".repeat(size - FORM.len()));
+    assert_eq!(parameters(&page(MAX_PAGE_BYTES)), Ok(0));
+    assert_eq!(parameters(&page(MAX_PAGE_BYTES + 1)), Err(Refusal::TooLarge));
+}
+
+#[test]
+fn nesting_past_the_limit_is_refused() {
+    for tag in ["<div>", "<b>", "<table><td>", "<template>", "<svg>", "<p><template shadowrootmode=open>"] {
+        let page = |depth: usize| format!("{FORM}<input name=q>{}", tag.repeat(depth));
+        assert_eq!(parameters(&page(usize::from(MAX_DEPTH) / 4 - 1)), Ok(1), "{tag}");
+        assert_eq!(parameters(&page(200_000)), Err(Refusal::TooDeep), "{tag}");
+    }
+}
+
+#[test]
+fn a_tag_with_too_many_attributes_is_refused() {
+    let page = |count, value: &str| format!("{FORM}<input name=q {}>", repeated(count - 1, |n| format!("a{n}{value}")));
+    for value in [" ", "/", "='>'", " = x ", &format!("=\"{}\"", "a b ".repeat(20))] {
+        assert_eq!(parameters(&page(MAX_ATTRIBUTES, value)), Ok(1), "{value}");
+        assert_eq!(parameters(&page(MAX_ATTRIBUTES + 1, value)), Err(Refusal::TooManyAttributes), "{value}");
+        assert_eq!(parameters(&page(150_000, value)), Err(Refusal::TooManyAttributes), "{value}");
+    }
+}
+
+#[test]
+fn long_values_comments_and_scripts_are_not_taken_for_attributes() {
+    let words = "a<b c ".repeat(100_000);
+    for markup in [format!("<img alt='{words}'>"), format!("<!--{words}-->"), format!("<script>{words}</script>")] {
+        assert_eq!(parameters(&format!("{FORM}1 < 2{markup}<input name=q>")), Ok(1));
+    }
+}
+
+#[test]
+fn a_pattern_that_backtracks_for_ever_does_not_match() {
+    let value = "a".repeat(200);
+    for pattern in ["(a+)+b", r"(a*)*\1b", "(?=(a|a)*b)a*"] {
+        let html = format!("{FORM}<input pattern='{pattern}' value={value}>");
+        let page = Page::load(Document::parse(&html).unwrap());
+        assert!(!page.is_form_valid(page.document().forms().next().unwrap().id()), "{pattern}");
+    }
+}
+
+#[test]
+fn a_deeply_nested_pattern_does_not_compile() {
+    let nested = |depth| format!("{}a{}", "(".repeat(depth), ")".repeat(depth));
+    assert!(Pattern::compiles(&nested(100)));
+    assert!(!Pattern::compiles(&nested(1_000_000)));
+}

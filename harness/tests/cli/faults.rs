@@ -1,0 +1,96 @@
+//! Things that go wrong around a run: it recovers or says so, and keeps what it has finished.
+
+use std::fs;
+use std::process::{Child, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::common::{self, Ended, eventually, processes_using};
+use crate::scratch::{Scratch, case};
+
+crate::trials!(
+    a_closed_pipe_keeps_the_results,
+    an_unwritable_file_keeps_the_verdicts,
+    an_interrupted_fuzzer_writes_its_summary;
+    with_chromium: an_interrupt_keeps_finished_cases, a_killed_browser_costs_one_case
+);
+
+/// Ends after three seconds, by when a checkpoint of the results is due.
+const SLOW: &str = "[[case]]\nid = 'slow'\nrule = 'form-becomes-tool'\ntitle = ''\nhtml = ''\nexpect.'/names' = '[]'
+steps = [{ do = 'script', source = 'await new Promise((end) => setTimeout(end, 3000))' }]\n";
+
+fn spawn(scratch: &Scratch, words: &str) -> Child {
+    fs::create_dir(scratch.path("tmp")).unwrap();
+    let mut command = common::command();
+    command.current_dir(scratch.root()).env("TMPDIR", scratch.path("tmp")).args(words.split(' '));
+    command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// Waits for the command, which must leave no process and no profile.
+fn finish(scratch: &Scratch, child: Child) -> Ended {
+    let ended = child.wait_with_output().unwrap().into();
+    assert_eq!(processes_using(&scratch.path("tmp")), [0; 0]);
+    assert_eq!(fs::read_dir(scratch.path("tmp")).unwrap().count(), 0);
+    ended
+}
+
+fn statuses(scratch: &Scratch) -> Vec<String> {
+    let results = scratch.json("out.json");
+    results["cases"].as_array().unwrap().iter().map(|case| case["status"].as_str().unwrap().into()).collect()
+}
+
+/// A run that has finished its first case and hangs in its second.
+fn hanging_run() -> (Scratch, Child) {
+    let hang = SLOW.replace("slow", "hang").replace("3000", "1e6");
+    let scratch = Scratch::new().with("a.toml", [SLOW, &hang, &case("last", r#"["t"]"#)].concat());
+    let child = spawn(&scratch, "run --suite a.toml --impl chromium -j 1 --timeout 600 --json out.json");
+    assert!(eventually(|| scratch.path("out.json").exists()));
+    (scratch, child)
+}
+
+fn an_interrupt_keeps_finished_cases() {
+    let (scratch, child) = hanging_run();
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    let ended = finish(&scratch, child);
+    assert!(ended.code == Some(2) && ended.stderr.contains("interrupted"), "{ended:?}");
+    assert_eq!(statuses(&scratch), ["pass"]);
+    assert_eq!(scratch.json("out.json")["complete"], false);
+}
+
+fn a_killed_browser_costs_one_case() {
+    let (scratch, child) = hanging_run();
+    for process in processes_using(&scratch.path("tmp")) {
+        // It may have gone with its parent.
+        let _ = kill_process(Pid::from_raw(process).unwrap(), Signal::KILL);
+    }
+    assert_eq!(finish(&scratch, child).code, Some(1));
+    assert_eq!(statuses(&scratch), ["pass", "crash", "pass"]);
+}
+
+fn an_interrupted_fuzzer_writes_its_summary() {
+    let scratch = Scratch::new();
+    let child = spawn(&scratch, "fuzz --time 600 --json out.json");
+    // Its workers start after its signal handler.
+    assert!(eventually(|| fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count() > 3));
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    let ended = finish(&scratch, child);
+    assert!(scratch.json("out.json")["documents"].as_u64() > Some(0), "{ended:?}");
+}
+
+fn a_closed_pipe_keeps_the_results() {
+    let scratch = Scratch::new();
+    let mut child = spawn(&scratch, "run --json out.json");
+    drop(child.stdout.take());
+    let ended = finish(&scratch, child);
+    assert!(ended.code == Some(2) && ended.stderr.contains("cannot write to standard output"), "{ended:?}");
+    assert_eq!(scratch.json("out.json")["complete"], true);
+}
+
+fn an_unwritable_file_keeps_the_verdicts() {
+    let scratch = Scratch::new().with("a.toml", case("a", r#"["t"]"#));
+    for (file, cause) in [("/dev/full", "No space left"), ("a.toml/out.json", "cannot write a.toml/out.json")] {
+        let ended = scratch.run(&format!("run --suite a.toml --json {file}"), 2);
+        assert!(ended.stderr.contains(cause) && ended.stdout.contains("0 unexpected"), "{ended:?}");
+    }
+}
