@@ -19,7 +19,12 @@ fn dictionary(suite: &Suite) -> String {
             words.extend([format!("<{name}>"), format!("</{name}>")]);
             words.extend(element.attributes().map(|(name, _)| format!(" {name}=")));
             let is_typed = ControlType::of(element).is_some_and(|kind| kind != ControlType::Text);
-            words.extend(element.attribute("type").filter(|_| is_typed).map(|kind| format!(" type={}", kind.to_lowercase())));
+            words.extend(
+                element
+                    .attribute("type")
+                    .filter(|_| is_typed)
+                    .map(|kind| format!(" type={}", kind.to_lowercase())),
+            );
         }
         words.extend(case.scenario.actions().map(|action| json!(action)["do"].as_str().unwrap().to_owned()));
     }

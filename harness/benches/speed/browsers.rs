@@ -12,11 +12,12 @@ use crate::common::{self, PATIENCE};
 use crate::inputs;
 use crate::measure::{self, conform, seconds, time};
 
-/// Loads each page and does nothing more, in as many browsers as a run has.
+/// Loads each page and asks once for its tools, in as many browsers as a run has.
 fn navigate(scenarios: &[Scenario]) {
     let start = || {
         let (server, program) = (Server::start()?, common::chromium()?);
-        let mut session = Engine::Chromium.launch(&Launch { program: &program, native: true, port: server.port() })?;
+        let mut session =
+            Engine::Chromium.launch(&Launch { program: &program, native: true, port: server.port() })?;
         session.open_tab("", Instant::now() + PATIENCE)?;
         Ok((session, server))
     };
@@ -24,7 +25,12 @@ fn navigate(scenarios: &[Scenario]) {
         scenarios,
         pool::default_jobs(),
         start,
-        |(session, server), scenario| session.navigate(&server.serve(scenario), Instant::now() + PATIENCE),
+        |(session, server), scenario| {
+            let deadline = Instant::now() + PATIENCE;
+            session.navigate(&server.serve(scenario), deadline)?;
+            // Chromium often crashes if it leaves a page whose forms are still registering.
+            session.evaluate("document.modelContext.getTools().then(() => '')", deadline).map(drop)
+        },
         |loaded| Ok(loaded?),
     )
     .unwrap();
@@ -38,8 +44,19 @@ fn summary(folder: &Path, arguments: &[&str]) -> Value {
 
 /// Inputs a second, with what the expectations mute and without call sequences.
 fn fuzzing_rate(folder: &Path, implementation: &[&str], known: &str) -> f64 {
-    let (seed, known) = (inputs::seed().to_string(), common::repository(&format!("expectations/{known}.toml")));
-    let words = ["fuzz", "--time", "15", "--sequences", "0", "--seed", &seed, "--expectations", known.to_str().unwrap()];
+    let (seed, known) =
+        (inputs::seed().to_string(), common::repository(&format!("expectations/{known}.toml")));
+    let words = [
+        "fuzz",
+        "--time",
+        "15",
+        "--sequences",
+        "0",
+        "--seed",
+        &seed,
+        "--expectations",
+        known.to_str().unwrap(),
+    ];
     let summary = summary(folder, &[&words, implementation].concat());
     summary["documents"].as_f64().unwrap() / summary["seconds"].as_f64().unwrap()
 }
@@ -51,25 +68,41 @@ pub fn beside_navigation() {
 
     let pages: Vec<_> = suite.cases.iter().map(|case| Scenario::page(&case.scenario.html)).collect();
     let fast = || conform(folder, &["run", "--impl", "chromium", "--json", "fast.json"]);
-    measure::pair("The suite on Chromium, beside one navigation a case", measure::medians(1, [&|| navigate(&pages), &fast]));
+    measure::pair(
+        "The suite on Chromium, beside one navigation a case",
+        measure::medians(1, [&|| navigate(&pages), &fast]),
+    );
 
     let pages: Vec<_> = inputs::generated(1500).into_iter().map(Scenario::page).collect();
     let baseline = pages.len() as f64 / seconds(|| navigate(&pages));
     let ours = fuzzing_rate(folder, &["--impl", "chromium"], "chromium-156");
-    println!("| Fuzzing Chromium, beside navigating to each page | {baseline:.0}/s | {ours:.0}/s | {:.1} |", ours / baseline);
+    println!(
+        "| Fuzzing Chromium, beside navigating to each page | {baseline:.0}/s | {ours:.0}/s | {:.1} |",
+        ours / baseline
+    );
 
     let times = measure::medians(5, [&|| navigate(&pages[..1]), &|| conform(folder, &["run"])]);
     measure::pair("The suite on the model, beside starting Chromium once", times);
 
-    let isolated = seconds(|| conform(folder, &["run", "--impl", "chromium", "--isolate", "--json", "isolated.json"]));
-    let [fast, slow] = ["fast.json", "isolated.json"].map(|file| Results::load(&folder.join(file)).unwrap().cases);
+    let isolated =
+        seconds(|| conform(folder, &["run", "--impl", "chromium", "--isolate", "--json", "isolated.json"]));
+    let [fast, slow] =
+        ["fast.json", "isolated.json"].map(|file| Results::load(&folder.join(file)).unwrap().cases);
     let differing = fast.iter().zip(&slow).filter(|(a, b)| a.status != b.status).count();
     println!("\nWith `--isolate` the suite takes {}, and {differing} verdicts differ.", time(isolated));
-    println!("The model's run peaks at {}.", peak_memory().unwrap_or("an unknown size, for lack of GNU time".into()));
+    println!(
+        "The model's run peaks at {}.",
+        peak_memory().unwrap_or("an unknown size, for lack of GNU time".into())
+    );
 }
 
 fn peak_memory() -> Option<String> {
-    let ended = Command::new("time").args(["-f", "%M"]).arg(common::command().get_program()).arg("run").output().ok()?;
+    let ended = Command::new("time")
+        .args(["-f", "%M"])
+        .arg(common::command().get_program())
+        .arg("run")
+        .output()
+        .ok()?;
     let kibibytes: f64 = String::from_utf8(ended.stderr).ok()?.trim().parse().ok()?;
     Some(format!("{:.0} MB", kibibytes * 1024.0 / 1e6))
 }
@@ -78,16 +111,30 @@ pub fn other_implementations() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, polyfill) = (folder.path(), common::polyfill_file().unwrap());
     let adapter = common::repository("examples/minimal/adapter.mjs");
-    let (polyfill, node) = (polyfill.to_str().unwrap(), webmcp_conform::text::command_line(["node", adapter.to_str().unwrap()]));
+    let (polyfill, node) =
+        (polyfill.to_str().unwrap(), webmcp_conform::text::command_line(["node", adapter.to_str().unwrap()]));
     measure::heading(&["Work", "Time"]);
-    let row = |name: &str, words: &[&str]| println!("| {name} | {} |", time(seconds(|| conform(folder, words))));
-    row("The suite on the polyfill in Chromium", &["run", "--polyfill", polyfill, "--json", "results/a.json"]);
-    row("The same in Firefox", &["run", "--polyfill", polyfill, "--impl", "firefox", "--json", "results/b.json"]);
-    row("The suite on the minimal adapter, by `--exec`", &["run", "--exec", &node, "--json", "results/c.json"]);
+    let row =
+        |name: &str, words: &[&str]| println!("| {name} | {} |", time(seconds(|| conform(folder, words))));
+    row(
+        "The suite on the polyfill in Chromium",
+        &["run", "--polyfill", polyfill, "--json", "results/a.json"],
+    );
+    row(
+        "The same in Firefox",
+        &["run", "--polyfill", polyfill, "--impl", "firefox", "--json", "results/b.json"],
+    );
+    row(
+        "The suite on the minimal adapter, by `--exec`",
+        &["run", "--exec", &node, "--json", "results/c.json"],
+    );
     row("`report` on those three", &["report", "results", "--out", "site"]);
     let page = inputs::listing(300).replacen("</form>", "<select name=empty></select></form>", 1);
     files::write_atomically(&folder.join("page.html"), &page).unwrap();
-    row(&format!("`reduce` on a page of {} kB, in Chromium", page.len() / 1000), &["reduce", "page.html", "--impl", "chromium"]);
+    row(
+        &format!("`reduce` on a page of {} kB, in Chromium", page.len() / 1000),
+        &["reduce", "page.html", "--impl", "chromium"],
+    );
     row("`fuzz` on the model, 100,000 inputs", &["fuzz", "--count", "100000"]);
     let rate = fuzzing_rate(folder, &["--polyfill", polyfill], "mcp-b-5.1.0-chromium-156");
     println!("| `fuzz` on the polyfill in Chromium | {rate:.0} pages a second |");

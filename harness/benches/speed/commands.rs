@@ -7,13 +7,16 @@ use crate::measure::{self, conform};
 
 pub fn on_two_cores() {
     measure::heading(&["10,000 files", "Two jobs", "One job", "Speed-up"]);
-    for (name, pages) in [("generated pages", inputs::generated(10_000)), ("shop listings", vec![inputs::listing(50); 10_000])] {
+    for (name, pages) in
+        [("generated pages", inputs::generated(10_000)), ("shop listings", vec![inputs::listing(50); 10_000])]
+    {
         let folder = tempfile::tempdir().unwrap();
         let files: Vec<_> = (0..pages.len()).map(|index| format!("{index}.html")).collect();
         files.iter().zip(&pages).for_each(|(file, page)| fs::write(folder.path().join(file), page).unwrap());
         for command in ["tools", "check"] {
             let run = |jobs| {
-                let words: Vec<_> = [command, "--jobs", jobs].into_iter().chain(files.iter().map(String::as_str)).collect();
+                let words: Vec<_> =
+                    [command, "--jobs", jobs].into_iter().chain(files.iter().map(String::as_str)).collect();
                 conform(folder.path(), &words);
             };
             measure::pair(&format!("`{command}`, {name}"), measure::medians(5, [&|| run("2"), &|| run("1")]));
@@ -42,7 +45,9 @@ pub fn growth() {
     }
     let case = |n| {
         let html = inputs::many(0, 1);
-        format!("[[case]]\nid = 'c{n}'\nrule = 'form-becomes-tool'\ntitle = 'x'\nhtml = '{html}'\nexpect.'/names' = '[\"t\"]'\n")
+        format!(
+            "[[case]]\nid = 'c{n}'\nrule = 'form-becomes-tool'\ntitle = 'x'\nhtml = '{html}'\nexpect.'/names' = '[\"t\"]'\n"
+        )
     };
     let cases = |count| Some((format!("{count}.toml"), (0..count).map(case).collect()));
     row("`run`, cases".into(), &cases, "run --suite #.toml --json #.json");

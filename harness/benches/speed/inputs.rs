@@ -2,9 +2,9 @@
 
 use std::time::SystemTime;
 
+use webmcp_conform::files;
 use webmcp_conform::fuzzing::Forms;
 use webmcp_conform::fuzzing::generate::seeded;
-use webmcp_conform::files;
 
 pub fn seed() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs()
@@ -31,7 +31,11 @@ pub fn listing(products: usize) -> String {
              <ul class=\"tags\"><li>New</li><li>In stock</li></ul></article>\n"
         )
     };
-    format!("<!doctype html><title>Shop</title>{}<main>{}</main>", many(0, 8), (0..products).map(product).collect::<String>())
+    format!(
+        "<!doctype html><title>Shop</title>{}<main>{}</main>",
+        many(0, 8),
+        (0..products).map(product).collect::<String>()
+    )
 }
 
 /// What there can be many of: what comes before them, and each one with its number for `#`.

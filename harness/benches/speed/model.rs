@@ -21,9 +21,12 @@ pub fn beside_the_parser() {
     ];
     sets.extend(inputs::own_pages().map(|pages| ("pages of BENCH_PAGES", pages)));
     for (name, pages) in sets {
-        let parse = |page: &String| html5ever::parse_document(Names::default(), Default::default()).one(page.as_str());
+        let parse = |page: &String| {
+            html5ever::parse_document(Names::default(), Default::default()).one(page.as_str())
+        };
         let tools = |page: &String| Reference::with_tools(page, |tools| _ = black_box(tools)).unwrap();
-        let times = measure::medians(15, [&|| pages.iter().for_each(parse), &|| pages.iter().for_each(tools)]);
+        let times =
+            measure::medians(15, [&|| pages.iter().for_each(parse), &|| pages.iter().for_each(tools)]);
         let megabytes = pages.iter().map(String::len).sum::<usize>() as f64 / 1e6;
         measure::pair(&format!("{} {name}, {megabytes:.1} MB", pages.len()), times);
     }
@@ -48,11 +51,21 @@ impl TreeSink for Names {
         names.len()
     }
 
-    fn get_document(&self) -> usize { 0 }
-    fn create_comment(&self, _: StrTendril) -> usize { 0 }
-    fn create_pi(&self, _: StrTendril, _: StrTendril) -> usize { 0 }
-    fn get_template_contents(&self, target: &usize) -> usize { *target }
-    fn same_node(&self, a: &usize, b: &usize) -> bool { a == b }
+    fn get_document(&self) -> usize {
+        0
+    }
+    fn create_comment(&self, _: StrTendril) -> usize {
+        0
+    }
+    fn create_pi(&self, _: StrTendril, _: StrTendril) -> usize {
+        0
+    }
+    fn get_template_contents(&self, target: &usize) -> usize {
+        *target
+    }
+    fn same_node(&self, a: &usize, b: &usize) -> bool {
+        a == b
+    }
     fn finish(self) {}
     fn parse_error(&self, _: Cow<'static, str>) {}
     fn append(&self, _: &usize, _: NodeOrText<usize>) {}

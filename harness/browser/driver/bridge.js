@@ -41,13 +41,9 @@ class Bridge {
       agentCall: (observation, { tool, args }, call, step) =>
         this.#send({ agentCall: { observation, tool, args, call, step } }),
     };
-    const observeAll = async () => {
-      const observations = [];
-      for (const scenario of JSON.parse(json)) {
-        observations.push(await (this.#stage?.observe(scenario, host) ?? new Run(window, scenario, host).observe()));
-      }
-      return observations;
-    };
+    const scenarios = JSON.parse(json);
+    const observeAll = async () =>
+      this.#stage?.observeAll(scenarios, host) ?? [await new Run(window, scenarios[0], host).observe()];
     this.#message = Promise.withResolvers();
     observeAll().then(
       (done) => this.#send({ done }),

@@ -1,11 +1,15 @@
 // The fast path: scenarios are written into a frame, which costs far less than a navigation.
 /* exported Stage */
 
+/** Chromium gets slower with each page that a document has held. */
+const LOADS_PER_FRAME = 200;
+
 class Stage {
   /** @type {HTMLIFrameElement | undefined} */
   #frame;
   /** In Chromium, a document that has parsed a fragment no longer parses declarative shadow roots. */
   #hasParsedFragment = false;
+  #loads = 0;
   #preload;
 
   /** @param {string | null} preload A polyfill, with all that runs around it. */
@@ -14,16 +18,37 @@ class Stage {
   }
 
   /**
+   * @param {Scenario[]} scenarios
+   * @param {Host} host
+   */
+  async observeAll(scenarios, host) {
+    /** @type {Promise<Observation>[]} */
+    const observations = [];
+    for (const scenario of scenarios) {
+      const isStale = this.#loads >= LOADS_PER_FRAME || (this.#hasParsedFragment && /shadowrootmode/i.test(scenario.html));
+      const onlyLists = !this.#preload && !scenario.steps;
+      if (isStale || !onlyLists) await Promise.all(observations);
+      if (isStale) this.#discard();
+      const page = this.#page();
+      await this.#load(page, scenario);
+      if (onlyLists) {
+        // The browser registers forms in tasks that are already queued, and answers in order, so
+        // the next page need not wait for the answer.
+        await nextTask();
+        observations.push(listTools(page).then((records) => ({ tools: records.map(describeTool), trace: [] })));
+      } else {
+        observations.push(Promise.resolve(await this.#play(page, scenario, host)));
+      }
+    }
+    return Promise.all(observations);
+  }
+
+  /**
+   * @param {Page} page
    * @param {Scenario} scenario
    * @param {Host} host
    */
-  async observe(scenario, host) {
-    const page = this.#load(scenario);
-    if (!this.#preload && !scenario.steps) {
-      // The browser registers forms in tasks that are already queued, and nothing else is going on.
-      await nextTask();
-      return { tools: (await listTools(page)).map(describeTool), trace: [] };
-    }
+  async #play(page, scenario, host) {
     const { document } = page;
     const run = new Run(page, scenario, host);
     const observation = await run.observe();
@@ -38,11 +63,10 @@ class Stage {
     this.#frame?.remove();
     this.#frame = undefined;
     this.#hasParsedFragment = false;
+    this.#loads = 0;
   }
 
-  /** @param {Scenario} scenario */
-  #load({ html, steps }) {
-    if (this.#hasParsedFragment && /shadowrootmode/i.test(html)) this.#discard();
+  #page() {
     if (!this.#frame) {
       this.#frame = document.createElement("iframe");
       // The name tells the preload script to wait until the document has been opened.
@@ -50,14 +74,23 @@ class Stage {
       this.#frame.style.cssText = "position:fixed;inset:0;width:100%;height:100%;border:0";
       document.body.append(this.#frame);
     }
+    return /** @type {Page} */ (this.#frame.contentWindow);
+  }
+
+  /**
+   * @param {Page} page
+   * @param {Scenario} scenario
+   */
+  async #load(page, { html, steps }) {
+    this.#loads++;
     // Layout is most of the cost of a page, and only focus, clicks and polyfills can depend on it.
-    this.#frame.hidden = !steps && !this.#preload;
-    const page = /** @type {Page} */ (this.#frame.contentWindow);
+    this.#frame?.toggleAttribute("hidden", !steps && !this.#preload);
     invoke(Document, "open", page.document);
     if (this.#preload) page.eval(this.#preload);
     invoke(Document, "write", page.document, html);
     invoke(Document, "close", page.document);
+    // An external script or style sheet pauses the parser, even though it will never come.
+    while (read(Document, "readyState", page.document) === "loading") await nextTask();
     if (steps) page.focus();
-    return page;
   }
 }

@@ -15,19 +15,10 @@ use crate::{Engine, Launch, Polyfill, Server};
 
 const PROBE_TIMEOUT: Duration = Duration::from_secs(30);
 
-/// Markup whose effect outlasts its document, loads another, or differs in a frame.
-const NOT_FOR_THE_STAGE: &[&str] = &[
-    "http-equiv",
-    "<iframe",
-    "<frame",
-    "<embed",
-    "<link",
-    "autofocus",
-    "target",
-    "about:",
-    "javascript:",
-    "\u{feff}",
-];
+/// Markup whose effect outlasts its document, or that loads another.
+const NOT_FOR_THE_STAGE: &[&str] = &["http-equiv", "<iframe", "<frame", "<embed", "about:", "javascript:"];
+/// Markup that makes steps go otherwise in a frame.
+const NOT_FOR_STEPS_ON_THE_STAGE: &[&str] = &["<link", "autofocus", "target"];
 
 /// Whose WebMCP is under test.
 #[derive(Clone, Debug)]
@@ -111,11 +102,14 @@ impl Browser {
         use Capability::{Input, Steps, Tools};
         let mentions = |text: &str| {
             let text = text.to_ascii_lowercase();
-            NOT_FOR_THE_STAGE.iter().any(|markup| text.contains(markup))
+            let for_steps = NOT_FOR_STEPS_ON_THE_STAGE.iter().filter(|_| !scenario.steps.is_empty());
+            NOT_FOR_THE_STAGE.iter().chain(for_steps).any(|markup| text.contains(markup))
         };
         self.stage_works
             && scenario.needs.iter().all(|need| matches!(need, Tools | Steps | Input))
             && scenario.pages.is_empty()
+            // Only a page that is loaded loses its byte order mark.
+            && !scenario.html.starts_with('\u{feff}')
             && !mentions(&scenario.html)
             && !scenario
                 .actions()

@@ -110,11 +110,18 @@ impl Tab {
     }
 
     fn load(&mut self, scenario: &Scenario, deadline: Instant) -> Result<(), RunError> {
-        if self.state == State::Spent {
+        let is_new = std::mem::replace(&mut self.state, State::Page) == State::Spent;
+        if is_new {
             self.session.open_tab(&self.preload, deadline)?;
         }
-        self.state = State::Page;
-        self.session.navigate(&self.server.serve(scenario), deadline)?;
+        match self.session.navigate(&self.server.serve(scenario), deadline) {
+            // Chromium can crash as it leaves a page, which says nothing about the next one.
+            Err(RunError::Crash(_)) if !is_new => {
+                self.discard();
+                return self.load(scenario, deadline);
+            }
+            loaded => loaded?,
+        }
         self.server.forget_submissions();
         Ok(())
     }

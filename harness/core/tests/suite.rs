@@ -3,9 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::time::Instant;
 
-use webmcp_conform_core::{
-    Capability, Implementation, Level, Observation, Reference, Status, Suite, runner,
-};
+use webmcp_conform_core::{Capability, Implementation, Level, Observation, Reference, Status, Suite, runner};
 
 fn suite() -> Suite {
     Suite::embedded().unwrap()
@@ -74,7 +72,9 @@ fn doing_nothing_passes_no_case_about_tools() {
     let suite = suite();
     let empty_passes: Vec<_> = (suite.cases.iter())
         .filter(|case| case.scenario.needs.contains(&Capability::Tools))
-        .filter(|case| runner::verdict(case, suite.rule(case), Ok(Observation::default())).status == Status::Pass)
+        .filter(|case| {
+            runner::verdict(case, suite.rule(case), Ok(Observation::default())).status == Status::Pass
+        })
         .map(|case| &case.id)
         .collect();
     assert!(empty_passes.is_empty(), "{empty_passes:?}");

@@ -26,7 +26,9 @@ mod tool;
 pub mod value;
 
 pub use control::{ControlType, options};
-pub use dom::{Child, Document, Element, MAX_ATTRIBUTES, MAX_DEPTH, MAX_NODES, MAX_PAGE_BYTES, NodeId, Refusal, decode};
+pub use dom::{
+    Child, Document, Element, MAX_ATTRIBUTES, MAX_DEPTH, MAX_NODES, MAX_PAGE_BYTES, NodeId, Refusal, decode,
+};
 pub use forms::Forms;
 pub use frames::framed_documents;
 pub use parameter::{Omission, Parameter, Parameters, Shape};

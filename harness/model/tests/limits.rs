@@ -16,7 +16,8 @@ fn parameters(html: &str) -> Result<usize, Refusal> {
 
 #[test]
 fn thirty_thousand_labelled_controls_are_all_described() {
-    let html = FORM.to_owned() + &repeated(30_000, |n| format!("<label for=c{n}>é{n}</label><input id=c{n} name=n{n}>"));
+    let html = FORM.to_owned()
+        + &repeated(30_000, |n| format!("<label for=c{n}>é{n}</label><input id=c{n} name=n{n}>"));
     let document = Document::parse(&html).unwrap();
     let properties = &tools(&document)[0].input_schema.properties;
     assert_eq!(properties.len(), 30_000);
@@ -43,7 +44,9 @@ fn nesting_past_the_limit_is_refused() {
 
 #[test]
 fn a_tag_with_too_many_attributes_is_refused() {
-    let page = |count, value: &str| format!("{FORM}<input name=q {}>", repeated(count - 1, |n| format!("a{n}{value}")));
+    let page = |count, value: &str| {
+        format!("{FORM}<input name=q {}>", repeated(count - 1, |n| format!("a{n}{value}")))
+    };
     for value in [" ", "/", "='>'", " = x ", &format!("=\"{}\"", "a b ".repeat(20))] {
         assert_eq!(parameters(&page(MAX_ATTRIBUTES, value)), Ok(1), "{value}");
         assert_eq!(parameters(&page(MAX_ATTRIBUTES + 1, value)), Err(Refusal::TooManyAttributes), "{value}");
@@ -54,7 +57,9 @@ fn a_tag_with_too_many_attributes_is_refused() {
 #[test]
 fn long_values_comments_and_scripts_are_not_taken_for_attributes() {
     let words = "a<b c ".repeat(100_000);
-    for markup in [format!("<img alt='{words}'>"), format!("<!--{words}-->"), format!("<script>{words}</script>")] {
+    for markup in
+        [format!("<img alt='{words}'>"), format!("<!--{words}-->"), format!("<script>{words}</script>")]
+    {
         assert_eq!(parameters(&format!("{FORM}1 < 2{markup}<input name=q>")), Ok(1));
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use webmcp_conform::runner::{self, Worker};
-use webmcp_conform::{Case, Expectations, FORMAT, Info, Results, Suite, files};
+use webmcp_conform::{Capability, Case, Expectations, FORMAT, Info, Results, Suite, files};
 
 use super::choice::{ImplementationArgs, SuiteArgs};
 use super::{Outcome, console, summary};
@@ -86,15 +86,20 @@ impl Args {
         let factory = self.implementation.factory()?;
         let progress = console::progress(cases.len());
         let mut checkpoint = Instant::now();
-        let work = |worker: &mut Worker<'_>, case: &&Case| {
-            runner::verdict(case, suite.rule(case), worker.observe(&case.scenario))
+        let options = self.implementation.options();
+        let work = |worker: &mut Worker<'_>, cases: &[&Case]| -> Vec<_> {
+            let scenarios: Vec<_> = cases.iter().map(|case| case.scenario.clone()).collect();
+            let outcomes = cases.iter().zip(worker.observe_all(&scenarios));
+            outcomes.map(|(case, outcome)| runner::verdict(case, suite.rule(case), outcome)).collect()
         };
-        runner::with_workers(cases, &*factory, self.implementation.options(), work, |info, mut result| {
-            progress.inc(1);
-            progress.set_message(result.id.clone());
-            expectations.annotate(&mut result);
+        runner::with_workers(batches(cases).collect::<Vec<_>>(), &*factory, options, work, |info, verdicts| {
             results.implementation.clone_from(info);
-            results.cases.push(result);
+            for mut result in verdicts {
+                progress.inc(1);
+                progress.set_message(result.id.clone());
+                expectations.annotate(&mut result);
+                results.cases.push(result);
+            }
             // A pipe or a device would get every checkpoint, not just the last.
             let file = self
                 .json
@@ -125,4 +130,11 @@ impl Args {
         console::note(format!("updated {}; {} entries need a reason", path.display(), unexplained.count()));
         Ok(())
     }
+}
+
+/// Cases that only load markup go a few at a time, to save round trips. The others go alone, since
+/// they may be slow, and an interrupt loses a whole batch.
+fn batches<'c>(cases: &'c [&'c Case]) -> impl Iterator<Item = &'c [&'c Case]> {
+    let only_loads = |case: &Case| case.scenario.needs.iter().eq([&Capability::Tools]);
+    cases.chunk_by(move |a, b| only_loads(a) && only_loads(b)).flat_map(|run| run.chunks(16))
 }

@@ -35,15 +35,23 @@ fn each_names_its_cause() {
         ("record unrecorded.toml", "reference"),
     ] {
         let said = scratch.run(words, 2).stderr;
-        assert!(said.starts_with("error: ") && said.contains(cause) && said.lines().count() == 1, "{words}: {said}");
+        assert!(
+            said.starts_with("error: ") && said.contains(cause) && said.lines().count() == 1,
+            "{words}: {said}"
+        );
     }
 }
 
 fn a_bad_page_loses_no_other() {
-    let ended = Scratch::new().with("a.html", PAGE).with("b.html", PAGE).run("tools b.html none.html a.html", 2);
+    let ended =
+        Scratch::new().with("a.html", PAGE).with("b.html", PAGE).run("tools b.html none.html a.html", 2);
     let lines = json_lines(&ended.stdout);
     assert_eq!(lines.iter().map(|line| &line["file"]).collect::<Vec<_>>(), ["b.html", "none.html", "a.html"]);
-    assert!(lines[0]["tools"][0]["name"] == "t" && lines[1]["error"].is_string() && lines[2]["tools"] == lines[0]["tools"]);
+    assert!(
+        lines[0]["tools"][0]["name"] == "t"
+            && lines[1]["error"].is_string()
+            && lines[2]["tools"] == lines[0]["tools"]
+    );
 }
 
 fn a_failure_shows_all_that_is_needed() {

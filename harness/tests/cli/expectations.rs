@@ -29,7 +29,8 @@ fn an_update_lists_failures_and_keeps_reasons() {
 
 fn a_stale_entry_is_a_failure() {
     for (id, message) in [("good", "good: unexpected pass"), ("gone", "gone: listed in the expectations")] {
-        let scratch = two_cases().with("known.toml", format!("[[known]]\nreason = 'r'\ncases = ['bad', '{id}']"));
+        let scratch =
+            two_cases().with("known.toml", format!("[[known]]\nreason = 'r'\ncases = ['bad', '{id}']"));
         assert!(scratch.run("run --suite cases.toml --expectations known.toml", 1).stdout.contains(message));
         scratch.run("run --suite cases.toml --expectations known.toml --update", 0);
         assert!(!scratch.read("known.toml").contains(id));
@@ -40,7 +41,10 @@ fn every_entry_here_has_a_reason() {
     let suite = Suite::embedded().unwrap();
     for file in files::find(&repository("expectations"), &["toml"]).unwrap() {
         let known = Expectations::load(&file).unwrap();
-        assert!(known.entries().iter().all(|entry| !entry.reason.starts_with(Expectations::UNEXPLAINED)), "{file:?}");
+        assert!(
+            known.entries().iter().all(|entry| !entry.reason.starts_with(Expectations::UNEXPLAINED)),
+            "{file:?}"
+        );
         if file.parent().unwrap().ends_with("expectations") {
             assert_eq!(known.unknown_ids(&suite), [""; 0], "{file:?}");
         }
@@ -48,7 +52,10 @@ fn every_entry_here_has_a_reason() {
 }
 
 fn chromium_deviates_from_no_interop_case() {
-    let (suite, known) = (Suite::embedded().unwrap(), Expectations::load(&repository("expectations/chromium-156.toml")).unwrap());
+    let (suite, known) = (
+        Suite::embedded().unwrap(),
+        Expectations::load(&repository("expectations/chromium-156.toml")).unwrap(),
+    );
     for case in suite.cases.iter().filter(|case| suite.rule(case).level == Level::Interop) {
         assert!(known.for_case(&case.id).is_none(), "{}", case.id);
     }

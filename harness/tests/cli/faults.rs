@@ -16,7 +16,8 @@ crate::trials!(
 );
 
 /// Ends after three seconds, by when a checkpoint of the results is due.
-const SLOW: &str = "[[case]]\nid = 'slow'\nrule = 'form-becomes-tool'\ntitle = ''\nhtml = ''\nexpect.'/names' = '[]'
+const SLOW: &str =
+    "[[case]]\nid = 'slow'\nrule = 'form-becomes-tool'\ntitle = ''\nhtml = ''\nexpect.'/names' = '[]'
 steps = [{ do = 'script', source = 'await new Promise((end) => setTimeout(end, 3000))' }]\n";
 
 fn spawn(scratch: &Scratch, words: &str) -> Child {
@@ -89,7 +90,8 @@ fn a_closed_pipe_keeps_the_results() {
 
 fn an_unwritable_file_keeps_the_verdicts() {
     let scratch = Scratch::new().with("a.toml", case("a", r#"["t"]"#));
-    for (file, cause) in [("/dev/full", "No space left"), ("a.toml/out.json", "cannot write a.toml/out.json")] {
+    for (file, cause) in [("/dev/full", "No space left"), ("a.toml/out.json", "cannot write a.toml/out.json")]
+    {
         let ended = scratch.run(&format!("run --suite a.toml --json {file}"), 2);
         assert!(ended.stderr.contains(cause) && ended.stdout.contains("0 unexpected"), "{ended:?}");
     }

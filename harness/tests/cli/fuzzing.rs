@@ -26,8 +26,14 @@ fn findings_are_cases_that_fail_again() {
 }
 
 fn reduce_cuts_a_page_down() {
-    let page = format!("<h1>Shop</h1>{}", PAGE.replace("</form>", "<p><select name=size class=wide></select></form>"));
+    let page = format!(
+        "<h1>Shop</h1>{}",
+        PAGE.replace("</form>", "<p><select name=size class=wide></select></form>")
+    );
     let scratch = Scratch::new().with("a.html", page);
     scratch.run("reduce a.html --impl chromium --json out.json", 1);
-    assert_eq!(scratch.json("out.json")["findings"][0]["html"], "<form toolname=t tooldescription=d><select name=a>");
+    assert_eq!(
+        scratch.json("out.json")["findings"][0]["html"],
+        "<form toolname=t tooldescription=d><select name=a>"
+    );
 }

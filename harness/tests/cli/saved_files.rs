@@ -4,13 +4,19 @@ use crate::scratch::{Scratch, case, json_lines};
 
 crate::trials!(pages, a_page_in_an_undeclared_encoding, cases_and_expectations);
 
-const PAGE: &str = "<form toolname=t tooldescription=café>\n<label>Año\nnuevo<input name=q></label>\n</form>\n";
+const PAGE: &str =
+    "<form toolname=t tooldescription=café>\n<label>Año\nnuevo<input name=q></label>\n</form>\n";
 
 /// With a byte order mark, with CRLF, and as UTF-16 of either order.
 fn variants(text: &str) -> [Vec<u8>; 4] {
     let marked = format!("\u{feff}{text}");
     let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
-    [marked.clone().into(), text.replace('\n', "\r\n").into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
+    [
+        marked.clone().into(),
+        text.replace('\n', "\r\n").into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ]
 }
 
 fn latin1(text: &str) -> Vec<u8> {
@@ -18,7 +24,8 @@ fn latin1(text: &str) -> Vec<u8> {
 }
 
 fn pages() {
-    let tools = |bytes: &[u8]| json_lines(&Scratch::new().with("a.html", bytes).run("tools a.html", 0).stdout);
+    let tools =
+        |bytes: &[u8]| json_lines(&Scratch::new().with("a.html", bytes).run("tools a.html", 0).stdout);
     let clean = tools(PAGE.as_bytes());
     assert_eq!(clean[0]["tools"][0]["inputSchema"]["properties"]["q"]["description"], "Año\nnuevo");
     let shouted = PAGE.replace("form", "FORM").replace("tool", "TOOL").replace("label", "LABEL");
@@ -29,7 +36,9 @@ fn pages() {
 }
 
 fn a_page_in_an_undeclared_encoding() {
-    assert!(Scratch::new().with("a.html", latin1(PAGE)).run("tools a.html", 2).stderr.contains("<meta charset>"));
+    assert!(
+        Scratch::new().with("a.html", latin1(PAGE)).run("tools a.html", 2).stderr.contains("<meta charset>")
+    );
 }
 
 fn cases_and_expectations() {
@@ -44,5 +53,11 @@ fn cases_and_expectations() {
     for (cases, known) in variants(&cases).iter().zip(variants(known)) {
         assert_eq!(results(cases, &known), clean);
     }
-    assert!(Scratch::new().with("a.toml", latin1(&cases)).run("run --suite a.toml", 2).stderr.contains("save it as UTF-8"));
+    assert!(
+        Scratch::new()
+            .with("a.toml", latin1(&cases))
+            .run("run --suite a.toml", 2)
+            .stderr
+            .contains("save it as UTF-8")
+    );
 }

@@ -88,7 +88,8 @@ pub fn trial(name: &str, test: impl FnOnce() + Send + 'static) -> Trial {
 pub fn processes_using(folder: &Path) -> Vec<i32> {
     let pattern = folder.to_str().unwrap();
     let mentions = |process: &fs::DirEntry| {
-        fs::read(process.path().join("cmdline")).is_ok_and(|line| String::from_utf8_lossy(&line).contains(pattern))
+        fs::read(process.path().join("cmdline"))
+            .is_ok_and(|line| String::from_utf8_lossy(&line).contains(pattern))
     };
     let processes = fs::read_dir("/proc").unwrap().flatten().filter(mentions);
     processes.filter_map(|process| process.file_name().to_str()?.parse().ok()).collect()

@@ -1,9 +1,9 @@
 //! A page reaches only the harness's server, and a browser does not outlive the harness.
 
+use std::fs;
 use std::io::ErrorKind;
 use std::net::{TcpListener, UdpSocket};
 use std::process::Stdio;
-use std::fs;
 
 use serde_json::json;
 use webmcp_conform::browser::{Api, Engine};

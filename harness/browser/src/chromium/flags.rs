@@ -16,6 +16,8 @@ const QUIET: &[&str] = &[
     "--disable-dev-shm-usage",
     "--disable-extensions",
     "--disable-sync",
+    "--disable-software-rasterizer",
+    "--in-process-gpu",
     "--lang=en-US",
     "--mute-audio",
     "--no-first-run",
@@ -37,11 +39,14 @@ const PROMPT: &[&str] = &[
 /// With every frame in the tab's process, the preload script reaches them all.
 const ONE_PROCESS: &str = "--disable-site-isolation-trials";
 
+/// Otherwise the preload script runs in a frame only when some script first touches it.
+const PRELOAD_AT_ONCE: &str = "--blink-settings=forceMainWorldInitialization=true";
+
 const DISABLED_FEATURES: &str = "BackForwardCache,DeferRendererTasksAfterInput,IsolateSandboxedIframes,PaintHolding,RenderDocument,Translate";
 
 pub(super) fn command(launch: &Launch<'_>, profile: &Path) -> Command {
     let mut command = Command::new(launch.program);
-    command.args(QUIET).args(PROMPT).arg(ONE_PROCESS).args(confinement(launch.port));
+    command.args(QUIET).args(PROMPT).args([ONE_PROCESS, PRELOAD_AT_ONCE]).args(confinement(launch.port));
     command.arg(format!("--user-data-dir={}", profile.display()));
     if launch.native {
         command.arg("--enable-features=WebMCP,WebMCPTesting,DevToolsWebMCPSupport");

@@ -42,11 +42,13 @@ pub(super) fn drop_parts(reducer: &mut Reducer<'_>) {
     }
     for index in 0..pieces.len() {
         if let Piece::Tag(tag) = pieces[index].clone() {
+            // A name that was needed so far stays. Chromium's parameter `""` would only confuse.
+            let (name, others): (Vec<_>, _) =
+                tag.attributes.iter().cloned().partition(|(name, _)| reducer.may_rename && name == "name");
             let retag = |attributes: &[(String, String)]| {
-                Piece::Tag(Tag { attributes: attributes.into(), ..tag.clone() })
+                Piece::Tag(Tag { attributes: [&name, attributes].concat(), ..tag.clone() })
             };
-            let kept = reducer
-                .shrink(tag.attributes.clone(), |probe, some| put(probe, &with(&pieces, index, retag(some))));
+            let kept = reducer.shrink(others, |probe, some| put(probe, &with(&pieces, index, retag(some))));
             pieces[index] = retag(&kept);
         }
     }

@@ -25,7 +25,10 @@ fn pages_have_every_control_type_and_attribute() {
             attributes.extend(element.attributes().map(|(name, _)| name.to_owned()));
         }
     }
-    assert_has_all(&elements, "form input select option optgroup textarea button output object fieldset legend label datalist");
+    assert_has_all(
+        &elements,
+        "form input select option optgroup textarea button output object fieldset legend label datalist",
+    );
     assert_has_all(
         &types,
         "hidden text search tel url email password date month week time datetime-local number range color \
@@ -51,7 +54,8 @@ fn sequences_have_every_kind_of_step() {
     let variants = schema.get("oneOf").unwrap().as_array().unwrap();
     let kinds = variants.iter().map(|variant| variant["properties"]["do"]["const"].as_str().unwrap());
     // Probes add the reads. The model cannot run a script, and the other two leave the page.
-    let is_generated = |kind: &&str| !kind.starts_with("read-") && !["script", "agent-call", "submit"].contains(kind);
+    let is_generated =
+        |kind: &&str| !kind.starts_with("read-") && !["script", "agent-call", "submit"].contains(kind);
     assert_has_all(&seen, &kinds.filter(is_generated).collect::<Vec<_>>().join(" "));
 }
 

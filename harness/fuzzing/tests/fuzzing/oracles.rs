@@ -10,8 +10,10 @@ use crate::planted::{Planted, fields, properties};
 const PAGE: &str = "<form toolname=t tooldescription=d><input name=q required><button>Go</button></form>";
 
 fn sequence(html: &str, steps: serde_json::Value) -> Probe {
-    let handlers = json!([{ "on": "submit", "actions": [{ "do": "prevent-default" }, { "do": "respond-data" }] }]);
-    let scenario: Scenario = serde_json::from_value(json!({ "html": html, "handlers": handlers, "steps": steps })).unwrap();
+    let handlers =
+        json!([{ "on": "submit", "actions": [{ "do": "prevent-default" }, { "do": "respond-data" }] }]);
+    let scenario: Scenario =
+        serde_json::from_value(json!({ "html": html, "handlers": handlers, "steps": steps })).unwrap();
     Probe { scenario, change: None }
 }
 
@@ -106,8 +108,10 @@ fn advice_names_the_constraint_that_the_schema_lacks() {
 #[test]
 #[should_panic(expected = "maximum is missing [max number]")]
 fn a_fuzz_target_panics_with_the_reduced_finding() {
-    let bug = Planted(|_, seen| properties(seen).for_each(|p| drop(p.as_object_mut().unwrap().remove("maximum"))));
+    let bug =
+        Planted(|_, seen| properties(seen).for_each(|p| drop(p.as_object_mut().unwrap().remove("maximum"))));
     let known = Expectations::default();
-    let page = "<form toolname=t tooldescription=d><p><input type=number name=n min=1 max=9 required></p></form>";
+    let page =
+        "<form toolname=t tooldescription=d><p><input type=number name=n min=1 max=9 required></p></form>";
     Target::new(bug).compared_with_model(&known).check(page);
 }

@@ -23,7 +23,8 @@ impl Implementation for Planted {
 
 /// The schema of every parameter of the final tools.
 pub fn properties(observation: &mut Observation) -> impl Iterator<Item = &mut Value> {
-    let objects = observation.tools.iter_mut().filter_map(|tool| tool.input_schema["properties"].as_object_mut());
+    let objects =
+        observation.tools.iter_mut().filter_map(|tool| tool.input_schema["properties"].as_object_mut());
     objects.flat_map(|properties| properties.values_mut())
 }
 

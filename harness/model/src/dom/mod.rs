@@ -3,6 +3,7 @@
 mod decode;
 mod edit;
 mod element;
+mod form_tags;
 mod parse;
 mod sink;
 
@@ -91,7 +92,11 @@ impl Document {
             next: None,
             data,
         });
-        NodeId(NonZeroU32::new(self.nodes.len() as u32).expect("a node was just added"))
+        self.newest()
+    }
+
+    fn newest(&self) -> NodeId {
+        NodeId(NonZeroU32::new(self.nodes.len() as u32).expect("a document has a node"))
     }
 
     fn node(&self, id: NodeId) -> &Node {

@@ -11,7 +11,7 @@ use html5ever::tree_builder::{TreeBuilder, TreeBuilderOpts};
 use html5ever::{TokenizerResult, local_name};
 
 use super::sink::Sink;
-use super::{Data, Document, NodeId};
+use super::{Data, Document, NodeId, form_tags};
 
 /// The largest page, in bytes.
 pub const MAX_PAGE_BYTES: usize = 16 << 20;
@@ -71,7 +71,8 @@ impl Document {
 fn feed(builder: TreeBuilder<NodeId, Sink<'_>>, options: TokenizerOpts, html: &str) -> Result<(), Refusal> {
     let (input, whole) = (BufferQueue::default(), StrTendril::from_slice(html));
     let start = html.len() - html.strip_prefix('\u{feff}').unwrap_or(html).len();
-    let guard = Guard { builder, input: &input, fed: start.into(), heard: 0.into(), is_crowded: false.into() };
+    let guard =
+        Guard { builder, input: &input, fed: start.into(), heard: 0.into(), is_crowded: false.into() };
     // html5ever would drop a U+FEFF each time it resumes, such as after a script.
     let tokenizer = Tokenizer::new(guard, TokenizerOpts { discard_bom: false, ..options });
     let (guard, mut inspected) = (&tokenizer.sink, None);
@@ -164,7 +165,12 @@ impl TokenSink for Guard<'_, '_> {
             }
             lower_shadow_mode(tag);
         }
-        self.builder.process_token(token, line)
+        match token {
+            Token::TagToken(tag) if tag.name == local_name!("form") => {
+                form_tags::process(&self.builder, tag, line)
+            }
+            token => self.builder.process_token(token, line),
+        }
     }
 
     fn end(&self) {

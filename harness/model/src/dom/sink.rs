@@ -184,7 +184,9 @@ impl TreeSink for Sink<'_> {
         let existing = &mut document.data_mut(*target).attributes;
         for attribute in attributes {
             // Only `html` and `body` collect attributes, and no tool depends on theirs.
-            if existing.len() < super::MAX_ATTRIBUTES && !existing.iter().any(|old| old.name == attribute.name) {
+            if existing.len() < super::MAX_ATTRIBUTES
+                && !existing.iter().any(|old| old.name == attribute.name)
+            {
                 existing.push(attribute);
             }
         }

@@ -34,7 +34,9 @@ impl Request {
     /// The first encoding in `accept-charset` that is known.
     pub(super) fn encoding(form: Element<'_>) -> &'static Encoding {
         let mut labels = form.attribute("accept-charset").unwrap_or_default().split_ascii_whitespace();
-        labels.find_map(|label| Encoding::for_label(label.as_bytes())).map_or(UTF_8, Encoding::output_encoding)
+        labels
+            .find_map(|label| Encoding::for_label(label.as_bytes()))
+            .map_or(UTF_8, Encoding::output_encoding)
     }
 
     /// `None` if the submission goes nowhere, or to another server.
@@ -50,7 +52,8 @@ impl Request {
             action => base_url(form.document(), &page).join(action).ok()?,
         };
         let (method, content_type, body) = if setting("method").eq_ignore_ascii_case("post") {
-            let (content_type, body) = encode(&setting("enctype").to_ascii_lowercase(), Self::encoding(form), entries);
+            let (content_type, body) =
+                encode(&setting("enctype").to_ascii_lowercase(), Self::encoding(form), entries);
             ("POST", Some(content_type), body)
         } else {
             url.set_query(Some(&encode("", Self::encoding(form), entries).1));
@@ -74,7 +77,9 @@ fn encode(enctype: &str, encoding: &'static Encoding, entries: &[FormEntry]) -> 
     let pairs = entries.iter().map(|entry| (crlf(&entry.name), crlf(&entry.value)));
     let as_received = |body: String| String::from_utf8_lossy(&encoding.encode(&body).0).into_owned();
     match enctype {
-        "text/plain" => ("text/plain", as_received(pairs.map(|(name, value)| format!("{name}={value}\r\n")).collect())),
+        "text/plain" => {
+            ("text/plain", as_received(pairs.map(|(name, value)| format!("{name}={value}\r\n")).collect()))
+        }
         "multipart/form-data" => {
             let part = |((name, value), entry): ((String, String), &FormEntry)| {
                 let name = name.replace("\r\n", "%0D%0A").replace('"', "%22");
@@ -87,11 +92,17 @@ fn encode(enctype: &str, encoding: &'static Encoding, entries: &[FormEntry]) -> 
                     "--BOUNDARY\r\nContent-Disposition: form-data; name=\"{name}\"{file}\r\n\r\n{value}\r\n"
                 )
             };
-            ("multipart/form-data", as_received(pairs.zip(entries).map(part).collect::<String>() + "--BOUNDARY--\r\n"))
+            (
+                "multipart/form-data",
+                as_received(pairs.zip(entries).map(part).collect::<String>() + "--BOUNDARY--\r\n"),
+            )
         }
         _ => (
             "application/x-www-form-urlencoded",
-            form_urlencoded::Serializer::new(String::new()).encoding_override(Some(&|text| encoding.encode(text).0)).extend_pairs(pairs).finish(),
+            form_urlencoded::Serializer::new(String::new())
+                .encoding_override(Some(&|text| encoding.encode(text).0))
+                .extend_pairs(pairs)
+                .finish(),
         ),
     }
 }

@@ -118,7 +118,9 @@ impl Page {
                     let options = self.selected_options(id).filter(|option| !option.is_disabled_option());
                     options.for_each(|option| add(name, &option.choice_value()));
                 }
-                Hidden if name.eq_ignore_ascii_case("_charset_") => add(name, Request::encoding(self.element(form)).name()),
+                Hidden if name.eq_ignore_ascii_case("_charset_") => {
+                    add(name, Request::encoding(self.element(form)).name())
+                }
                 Submit if control.is(local_name!("input")) => {
                     add(name, control.attribute("value").unwrap_or("Submit"))
                 }

@@ -137,7 +137,9 @@ impl Page {
         let is_editable = !element.has("readonly");
         let (limit, mut typed) = (element.integer("maxlength").unwrap_or(usize::MAX), String::new());
         for character in text.chars() {
-            let is_wanted = self.fire(EventType::KeyDown, field) && is_editable && self.fire(EventType::BeforeInput, field);
+            let is_wanted = self.fire(EventType::KeyDown, field)
+                && is_editable
+                && self.fire(EventType::BeforeInput, field);
             if is_wanted && typed.encode_utf16().count() + character.len_utf16() <= limit {
                 typed.push(character);
                 let before = self.state(field).before_edits.take().unwrap_or_else(|| self.value(field));
