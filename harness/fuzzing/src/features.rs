@@ -66,7 +66,9 @@ fn add_markup(features: &mut Features, html: &str) {
 
 fn add_attribute(features: &mut Features, element: Element<'_>, name: &str, value: &str) {
     let is_flag = value.is_empty() && !["toolname", "tooldescription", "name"].contains(&name);
-    if name == "type" && ControlType::of(element) != Some(ControlType::Text) {
+    if name == "type" && ControlType::of(element).is_some_and(ControlType::is_submit_button) {
+        return;
+    } else if name == "type" && ControlType::of(element) != Some(ControlType::Text) {
         features.insert(value.to_ascii_lowercase());
     } else if !PLAIN_ATTRIBUTES.contains(&name) {
         features.insert(name.into());
@@ -99,6 +101,7 @@ fn add_action(features: &mut Features, action: &Action) {
                     .filter_map(|(_, value)| kind_of(value))
                     .map(|kind| format!("{kind}-argument")),
             );
+            features.extend(arguments.get("").map(|_| "unnamed-argument".into()));
             if !aborted {
                 return;
             }

@@ -93,6 +93,13 @@ impl Probe {
         scenario
     }
 
+    /// Without the steps after this one.
+    pub(crate) fn until(&self, step: usize) -> Self {
+        let mut probe = self.clone();
+        probe.scenario.steps.truncate(if step == 0 { usize::MAX } else { step });
+        probe
+    }
+
     /// A page that must have the tools that the scenario ends with.
     pub(crate) fn twin(&self) -> Option<String> {
         match self.change {
@@ -179,9 +186,15 @@ impl Probe {
         );
         let (of_model, mut harmless) =
             expected.map(|expected| differential::traces(&expected.trace, &actual.trace)).unwrap_or_default();
-        let first = of_state.into_iter().chain(of_model).min_by_key(|(step, _)| *step);
+        let earliest = |found: Vec<(usize, Violation)>| found.into_iter().min_by_key(|(step, _)| *step);
+        let first = match (earliest(of_state), earliest(of_model)) {
+            (Some((step, broken)), Some((diverged, Violation { kind, .. }))) if step == diverged => {
+                Some((step, Violation { kind, ..broken }))
+            }
+            (broken, difference) => earliest(broken.into_iter().chain(difference).collect()),
+        };
         harmless.retain(|(step, _)| first.as_ref().is_none_or(|(diverged, _)| step < diverged));
-        harmless.into_iter().chain(first).map(|(_, violation)| violation).collect()
+        harmless.into_iter().chain(first).map(|(step, violation)| Violation { step, ..violation }).collect()
     }
 }
 

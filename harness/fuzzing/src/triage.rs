@@ -10,6 +10,8 @@ use crate::{Finding, Judge, Observer, Probe, Violation, features, reduce};
 
 /// A crash or a timeout costs far more than any other run, so a reduction stops after this many.
 const MAX_FAILED_RUNS: usize = 40;
+/// Which lookalikes of a cause are reduced all the same, in case another cause hides behind it.
+const RECHECKED_HITS: [usize; 5] = [10, 100, 1000, 10_000, 100_000];
 
 /// Remembers the causes seen so far.
 pub struct Triage<'e> {
@@ -61,17 +63,20 @@ impl<'e> Triage<'e> {
         observer: &mut dyn Observer,
     ) -> Result<Option<(Finding, String)>> {
         self.tally.violations += 1;
-        // A lookalike is still reduced now and then, in case another cause hides behind it.
+        // What came after cannot be the cause, though the oracles may need it to see the effect.
+        let (whole, probe) = (probe, &probe.until(violation.step));
         if !self.is_thorough
             && let Some(cause) = self.cause_within(&features::of(probe), violation)
         {
             cause.hits += 1;
-            if !cause.hits.is_power_of_two() || cause.hits < 8 {
+            if !RECHECKED_HITS.contains(&cause.hits) {
                 return Ok(None);
             }
         }
         self.tally.reduced += 1;
-        let Some(finding) = self.reduced(probe, violation, observer) else {
+        let Some(finding) =
+            [probe, whole].into_iter().find_map(|probe| self.reduced(probe, violation, observer))
+        else {
             self.tally.unconfirmed += usize::from(!interrupt::is_requested());
             return Ok(None);
         };
@@ -98,10 +103,10 @@ impl<'e> Triage<'e> {
         Ok(case.map(|case| (finding, case)))
     }
 
-    /// A cause with this symptom that needs nothing but what is among these features.
+    /// A cause of this kind that needs nothing but what is among these features.
     fn cause_within(&mut self, features: &features::Features, violation: &Violation) -> Option<&mut Cause> {
         self.causes.iter_mut().find(|cause| {
-            cause.finding.violation.symptom == violation.symptom && cause.finding.features.is_subset(features)
+            cause.finding.violation.kind == violation.kind && cause.finding.features.is_subset(features)
         })
     }
 
@@ -115,9 +120,9 @@ impl<'e> Triage<'e> {
             }
             let violations = candidate.judge(observer, self.judge).unwrap_or_default();
             failed_runs += violations.iter().map(|violation| cost_of(&violation.symptom)).sum::<usize>();
-            let same = violations.into_iter().find(|found| {
-                found.symptom == original.symptom && (may_rename || found.place == original.place)
-            });
+            let same = violations
+                .into_iter()
+                .find(|found| found.kind == original.kind && (may_rename || found.place == original.place));
             same.map(|violation| latest = Some((candidate.clone(), violation))).is_some()
         })?;
         latest.map(|(probe, violation)| Finding::new(probe, violation))

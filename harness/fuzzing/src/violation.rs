@@ -8,6 +8,11 @@ use webmcp_conform_core::Expected;
 pub struct Violation {
     /// What kind of thing is wrong, in words that do not depend on the input.
     pub symptom: String,
+    /// The symptom of the difference from the model, where an oracle has put it better. Violations
+    /// of one kind may have one cause.
+    pub(crate) kind: String,
+    /// The step of a sequence that it shows in, or 0 for the page as it loads.
+    pub(crate) step: usize,
     /// The tool and parameter, so that one symptom in two places counts twice.
     pub place: String,
     /// Expected and actual.
@@ -34,8 +39,11 @@ pub(crate) enum Claim {
 
 impl Violation {
     pub(crate) fn invariant(symptom: impl Into<String>, message: impl ToString, claim: Claim) -> Self {
+        let symptom = symptom.into();
         Self {
-            symptom: symptom.into(),
+            kind: symptom.clone(),
+            symptom,
+            step: 0,
             place: String::new(),
             message: message.to_string(),
             is_invariant: true,

@@ -35,11 +35,12 @@ impl<'d> Parameter<'d> {
 impl<'d> Forms<'d> {
     /// The text of a control's labels, without that of the controls inside them.
     pub fn label_text(&self, control: Element<'d>) -> Option<Cow<'d, str>> {
-        let texts =
-            self.labels(control).map(|label| match label.text_entering(|inner| !inner.is_labelable()) {
+        let texts = self.labels(control).map(|label| {
+            match label.text_entering(|inner| !inner.referent().is_some_and(Element::is_labelable)) {
                 Cow::Borrowed(whole) => Cow::Borrowed(text::trim(whole)),
                 Cow::Owned(whole) => Cow::Owned(text::trim(&whole).to_owned()),
-            });
+            }
+        });
         texts.reduce(|joined, next| joined + "; " + next).filter(|joined| !joined.is_empty())
     }
 }

@@ -92,26 +92,32 @@ impl Args {
             let outcomes = cases.iter().zip(worker.observe_all(&scenarios));
             outcomes.map(|(case, outcome)| runner::verdict(case, suite.rule(case), outcome)).collect()
         };
-        runner::with_workers(batches(cases).collect::<Vec<_>>(), &*factory, options, work, |info, verdicts| {
-            results.implementation.clone_from(info);
-            for mut result in verdicts {
-                progress.inc(1);
-                progress.set_message(result.id.clone());
-                expectations.annotate(&mut result);
-                results.cases.push(result);
-            }
-            // A pipe or a device would get every checkpoint, not just the last.
-            let file = self
-                .json
-                .as_deref()
-                .filter(|path| checkpoint.elapsed() > CHECKPOINT_INTERVAL && !files::is_stream(path));
-            if let Some(path) = file {
-                // The final save reports the error, if it is still there.
-                let _ = results.save(path);
-                checkpoint = Instant::now();
-            }
-            Ok(())
-        })
+        runner::with_workers(
+            batches(cases).collect::<Vec<_>>(),
+            &*factory,
+            options,
+            work,
+            |info, verdicts| {
+                results.implementation.clone_from(info);
+                for mut result in verdicts {
+                    progress.inc(1);
+                    progress.set_message(result.id.clone());
+                    expectations.annotate(&mut result);
+                    results.cases.push(result);
+                }
+                // A pipe or a device would get every checkpoint, not just the last.
+                let file = self
+                    .json
+                    .as_deref()
+                    .filter(|path| checkpoint.elapsed() > CHECKPOINT_INTERVAL && !files::is_stream(path));
+                if let Some(path) = file {
+                    // The final save reports the error, if it is still there.
+                    let _ = results.save(path);
+                    checkpoint = Instant::now();
+                }
+                Ok(())
+            },
+        )
     }
 
     fn update_expectations(

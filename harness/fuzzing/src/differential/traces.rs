@@ -76,8 +76,7 @@ fn first_difference(
         };
         let (wanted, seen) = (Value::from(wanted), Value::from(seen));
         (!same("", &wanted, &seen)).then(|| {
-            let symptom =
-                if name == "outcome" { outcomes(expected, actual) } else { format!("{name} {how}") };
+            let symptom = if name == "outcome" { outcomes(&wanted, &seen) } else { format!("{name} {how}") };
             let message =
                 Difference { path: format!("step {step}"), expected: Some(&wanted), actual: Some(&seen) };
             (step, Violation::difference(symptom, message, Claim::ModelTrace(watched)))
@@ -85,20 +84,19 @@ fn first_difference(
     })
 }
 
-/// Says how the first call that ends differently does so.
-fn outcomes(expected: &[Entry], actual: &[Entry]) -> String {
-    let results = |trace: &'_ [Entry]| -> Vec<(Value, String)> {
-        let calls = trace.iter().filter(|entry| entry.fields.contains_key("outcome"));
-        calls
-            .map(|entry| {
-                (entry.get("call").clone(), entry.get("outcome").as_str().unwrap_or_default().into())
-            })
-            .collect()
-    };
-    let seen = results(actual);
-    let changed = results(expected).into_iter().find_map(|(call, wanted)| {
-        let (_, outcome) = seen.iter().find(|(own, outcome)| *own == call && *outcome != wanted)?;
-        Some(format!("call is {outcome} instead of {wanted}"))
+/// Says how the first call that ends differently in a step does so.
+fn outcomes(expected: &Value, actual: &Value) -> String {
+    let results = |side: &Value| side.as_array().cloned().unwrap_or_default();
+    let (expected, actual) = (results(expected), results(actual));
+    let mut calls: Vec<_> =
+        expected.iter().chain(&actual).filter_map(|result| result["call"].as_u64()).collect();
+    calls.sort_unstable();
+    let changed = calls.into_iter().find_map(|call| {
+        let [wanted, seen] = [&expected, &actual].map(|side| {
+            let result = side.iter().find(|result| result["call"] == call);
+            result.and_then(|result| result["outcome"].as_str()).unwrap_or("pending")
+        });
+        (wanted != seen).then(|| format!("call is {seen} instead of {wanted}"))
     });
     changed.unwrap_or_else(|| "call ends at another time".into())
 }

@@ -6,11 +6,14 @@ use crate::markup::Tag;
 
 /// Everything that a parser might be given.
 pub(super) fn wild(dice: &mut Dice<'_, '_>) -> String {
-    let mut page = Writer { dice, html: String::new(), budget: 24, is_wild: true, next_id: 0 };
+    // Most bugs need few elements, and a browser's time goes with their number.
+    let budget = dice.weighted(&[(5, 3), (3, 6), (2, 24)]);
+    let mut page = Writer { dice, html: String::new(), budget, is_wild: true, next_id: 0 };
     if page.dice.one_in(3) {
         page.html += "<!doctype html>";
     }
-    for _ in 0..page.dice.weighted(&[(6, 1), (2, 2), (1, 3)]) {
+    for _ in 0..page.dice.weighted(&[(12, 1), (3, 2), (1, 3)]) {
+        page.budget = page.budget.max(2);
         match page.dice.below(10) {
             0..7 => page.form(),
             7 => page.wrapper(Writer::form),

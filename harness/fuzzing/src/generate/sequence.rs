@@ -54,6 +54,17 @@ impl Director<'_, '_, '_> {
         }
     }
 
+    /// The model follows a user only to controls that take the focus.
+    fn can_use(&self, target: &Selector) -> bool {
+        let mut found = self.document.elements(false).filter(|element| target.matches(*element));
+        found.any(|element| {
+            element.is_labelable()
+                && !element.is_disabled()
+                && !element.has("hidden")
+                && !element.has("inert")
+        })
+    }
+
     fn form(&mut self) -> Selector {
         self.target(is(&["form"]))
     }
@@ -106,7 +117,7 @@ impl Director<'_, '_, '_> {
             )
         };
         let is_text = |element: Element<'_>| ControlType::of(element) == Some(ControlType::Text);
-        match self.dice.below(32) {
+        let step = match self.dice.below(32) {
             0..14 => self.call(),
             _ if self.calls == 0 && self.dice.one_in(2) => self.call(),
             14..22 => self.script_action(),
@@ -126,6 +137,17 @@ impl Director<'_, '_, '_> {
             30 => Action::Together { actions: vec![self.script_action(), self.script_action()] },
             _ if self.dice.one_in(3) => Action::UnregisterTool { name: "t".into() },
             _ => Action::RegisterTool { name: "t".into() },
+        };
+        match &step {
+            Action::Click { target }
+            | Action::ScriptClick { target }
+            | Action::Type { target, .. }
+            | Action::Press { target, .. }
+                if !self.can_use(target) =>
+            {
+                self.call()
+            }
+            _ => step,
         }
     }
 
@@ -144,6 +166,7 @@ impl Director<'_, '_, '_> {
     fn script_action(&mut self) -> Action {
         let is_field = is(&["input", "select", "textarea"]);
         match self.dice.below(16) {
+            4 if !self.document.elements(false).any(&is_field) => Action::Reset { target: self.form() },
             0..2 => Action::Reset { target: self.form() },
             2..4 => Action::RequestSubmit { target: self.form(), submitter: None },
             4 => Action::SetValue { target: self.target(is_field), value: self.dice.entry(TEXTS).into() },

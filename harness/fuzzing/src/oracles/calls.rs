@@ -99,7 +99,10 @@ impl Call<'_> {
 
     fn value_is_submitted(&self) -> Option<(usize, Violation)> {
         let submit = self.submit.filter(|_| {
-            !self.scenario.steps[..self.step].iter().flat_map(Action::flatten).any(Action::changes_dom)
+            // A checkbox keeps its value in the markup.
+            let changes_markup =
+                |action: &Action| action.changes_dom() || matches!(action, Action::SetValue { .. });
+            !self.scenario.steps[..self.step].iter().flat_map(Action::flatten).any(changes_markup)
         })?;
         let document = Document::parse(&self.scenario.html).ok()?;
         let (form, _) = registrations(&document)

@@ -72,6 +72,7 @@ pub(super) fn simplify(reducer: &mut Reducer<'_>) {
 
 fn simplify_tag(reducer: &mut Reducer<'_>, mut tag: Tag, replace: impl Fn(&mut Probe, Tag)) -> Tag {
     let plain_names: &[&str] = match tag.name.as_str() {
+        "input" if tag.get("name").is_none() && tag.get("type").is_some() => &["button"],
         "form" | "input" | "option" => &[],
         _ if tag.get("name").is_some() => &["input"],
         _ => &["div", "b"],

@@ -2,6 +2,7 @@
 //! always give the same result.
 
 mod markup;
+mod names;
 mod steps;
 
 use std::collections::HashMap;
@@ -29,6 +30,7 @@ pub fn reduce(probe: &Probe, mut is_interesting: impl FnMut(&Probe, bool) -> boo
             steps::drop_parts(&mut reducer);
             markup::drop_parts(&mut reducer);
             if may_rename {
+                names::simplify(&mut reducer);
                 steps::simplify(&mut reducer);
                 markup::simplify(&mut reducer);
             }

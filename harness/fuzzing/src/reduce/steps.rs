@@ -1,7 +1,7 @@
 //! Reducing a probe's steps, handlers and arguments.
 
 use serde_json::{Map, Value, json};
-use webmcp_conform_core::{Action, JsonText};
+use webmcp_conform_core::{Action, EntryKind, JsonText};
 
 use super::Reducer;
 use crate::Probe;
@@ -66,10 +66,9 @@ pub(super) fn simplify(reducer: &mut Reducer<'_>) {
             });
             given = found.map_or(given.clone(), with);
         }
-        if let Some(plainer) = plainer(&step) {
-            reducer.edit(|probe| probe.scenario.steps[index] = plainer);
-        }
-        if let Action::Insert { html, .. } = &step {
+        let _ =
+            plainer(&step).into_iter().any(|plain| reducer.edit(|probe| probe.scenario.steps[index] = plain));
+        if let Action::Insert { html, .. } = &reducer.best.scenario.steps[index].clone() {
             let put = |probe: &mut Probe, markup: String| {
                 if let Action::Insert { html, .. } = &mut probe.scenario.steps[index] {
                     *html = markup;
@@ -85,24 +84,43 @@ pub(super) fn simplify(reducer: &mut Reducer<'_>) {
         }
     }
     for index in 1..reducer.best.scenario.handlers.len() {
+        let plain = match &reducer.best.scenario.handlers[index].actions[..] {
+            [action] if !action.is_response() => plainer(action),
+            _ => vec![Action::RespondData {}],
+        };
+        let _ = plain
+            .into_iter()
+            .any(|plain| reducer.edit(|probe| probe.scenario.handlers[index].actions = vec![plain]));
         reducer.edit(|probe| {
-            let actions = &mut probe.scenario.handlers[index].actions;
-            if actions.iter().all(Action::is_response) {
-                *actions = vec![Action::RespondData {}];
+            let on = &mut probe.scenario.handlers[index].on;
+            if *on == EntryKind::Change {
+                *on = EntryKind::Input;
             }
         });
     }
 }
 
-/// A step that often has the same effect, and needs less of an implementation.
-fn plainer(step: &Action) -> Option<Action> {
-    match step.clone() {
-        Action::Click { target } | Action::Press { target, .. } => Some(Action::ScriptClick { target }),
-        Action::ScriptClick { .. } => {
-            Some(Action::RequestSubmit { target: "form".to_owned().try_into().ok()?, submitter: None })
+/// Steps that often have the same effect, plainest first. With them one cause is not found once
+/// for each way of changing a form.
+fn plainer(step: &Action) -> Vec<Action> {
+    let submit = json!({ "do": "request-submit", "target": "form" });
+    let plain = match step {
+        Action::Click { target } | Action::Press { target, .. } => {
+            json!([submit, { "do": "script-click", "target": target }])
         }
-        Action::Move { target, .. } => Some(Action::Remove { target }),
-        Action::SetText { target, .. } => Some(Action::SetText { target, text: "z".into() }),
-        _ => None,
-    }
+        Action::ScriptClick { .. } => json!([submit]),
+        _ if step.changes_dom() || matches!(step, Action::SetValue { .. }) => {
+            let target = &json!(step)["target"];
+            json!([
+                { "do": "set-attribute", "target": "form", "name": "tooldescription", "value": "z" },
+                { "do": "set-attribute", "target": target, "name": "tooldescription", "value": "z" },
+                { "do": "insert", "target": "select", "html": "<option>z" },
+                { "do": "set-text", "target": "label", "text": "z" },
+                { "do": "remove", "target": "form" },
+                { "do": "remove", "target": target },
+            ])
+        }
+        _ => json!([]),
+    };
+    serde_json::from_value(plain).expect("these are valid steps")
 }

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Map, Value};
 
 use super::{EventType, Page};
-use crate::value::{json, sanitize};
+use crate::value::{Temporal, json, sanitize};
 use crate::{ControlType, Element, Forms, NodeId, Parameter, Parameters, Shape};
 
 /// One change to one control.
@@ -86,20 +86,29 @@ fn as_boolean(argument: &Value) -> Option<bool> {
     }
 }
 
+fn fires_input_when_first_cleared(kind: ControlType) -> bool {
+    kind.is_typed_into() && kind != ControlType::Temporal(Temporal::DateTime)
+}
+
 impl Page {
     /// Each control's events fire before the next control is written.
     pub(super) fn fill(&mut self, writes: Vec<Write>) {
         for write in writes {
             let (control, fires_input, fires_change) = match write {
                 Write::Value(control, text) => {
-                    let (before, was_untouched) = (self.value(control), self.is_untouched(control));
+                    let (before, kind) = (self.value(control), self.kind(control));
+                    let was_untouched =
+                        self.is_untouched(control) && kind.is_some_and(fires_input_when_first_cleared);
+                    // `change` has not yet told of what the user typed.
+                    let announced =
+                        self.state(control).before_edits.clone().unwrap_or_else(|| before.clone());
                     self.write_value(control, &text);
                     let is_changed = self.value(control) != before;
-                    let is_seen = self.kind(control) != Some(ControlType::Hidden);
+                    let is_seen = kind != Some(ControlType::Hidden);
                     (
                         control,
                         is_seen && (is_changed || (was_untouched && text.is_empty())),
-                        is_seen && is_changed,
+                        is_seen && self.value(control) != announced,
                     )
                 }
                 Write::Checked(control, checked) => {

@@ -35,15 +35,16 @@ impl Page {
 
     /// `element.textContent = text`
     pub fn set_text(&mut self, id: NodeId, text: &str) {
+        self.document.children(id).into_iter().for_each(|child| self.blur_within(child));
         self.change(id, |page| page.document.set_text(id, text));
         self.mend_select_around(id, &[]);
     }
 
     /// `element.remove()`
     pub fn remove(&mut self, id: NodeId) {
+        self.blur_within(id);
         let parent = self.element(id).parent().map(Element::id);
         self.change(id, |page| page.document.detach(id));
-        self.focused = self.focused();
         parent.inspect(|parent| self.mend_select_around(*parent, &[]));
     }
 

@@ -17,12 +17,19 @@ pub(super) struct Registry {
     is_review_queued: bool,
 }
 
-#[derive(Clone, PartialEq)]
 pub(super) struct Registration {
     /// `None` for an imperative tool.
     pub form: Option<NodeId>,
     pub submits_itself: bool,
     definition: Value,
+}
+
+impl Registration {
+    /// As text, since the order of the parameters counts.
+    fn is_same_as(&self, other: &Self) -> bool {
+        let parts = |tool: &Self| (tool.submits_itself, tool.definition.to_string());
+        parts(self) == parts(other)
+    }
 }
 
 impl Page {
@@ -114,7 +121,7 @@ impl Page {
         let wishes: Vec<_> = due.into_iter().map(|form| (form, wanted(form))).collect();
         for (form, wish) in wishes {
             if let Some(name) = names.remove(&form) {
-                if wish.as_ref().is_some_and(|(_, wanted)| *wanted == self.registry.tools[&name]) {
+                if wish.as_ref().is_some_and(|(_, wanted)| wanted.is_same_as(&self.registry.tools[&name])) {
                     continue;
                 }
                 self.unregister(&name);

@@ -8,7 +8,7 @@ use crate::{ControlType, Element, Forms, NodeId};
 impl Page {
     /// `document.activeElement`, or `None` for the body.
     pub fn focused(&self) -> Option<NodeId> {
-        self.focused.filter(|element| self.element(*element).is_connected())
+        self.focused
     }
 
     pub(super) fn is_focusable(&self, id: NodeId) -> bool {
@@ -46,6 +46,13 @@ impl Page {
             self.blur();
             self.focused = Some(element);
             self.fire(EventType::Focus, element);
+        }
+    }
+
+    /// Takes the focus out of a node that is about to be removed.
+    pub(super) fn blur_within(&mut self, node: NodeId) {
+        if self.focused.is_some_and(|field| self.document.path_to_root(field).any(|outer| outer == node)) {
+            self.blur();
         }
     }
 
@@ -140,8 +147,10 @@ impl Page {
             let is_wanted = self.fire(EventType::KeyDown, field)
                 && is_editable
                 && self.fire(EventType::BeforeInput, field);
-            if is_wanted && typed.encode_utf16().count() + character.len_utf16() <= limit {
-                typed.push(character);
+            let fits = typed.encode_utf16().count() + character.len_utf16() <= limit;
+            // A key that does not fit still removes what was selected.
+            if is_wanted && (fits || self.value(field) != typed) {
+                typed.extend(fits.then_some(character));
                 let before = self.state(field).before_edits.take().unwrap_or_else(|| self.value(field));
                 self.write_value(field, &typed);
                 let is_lost = self.kind(field) == Some(ControlType::Number) && self.value(field).is_empty();
