@@ -18,17 +18,15 @@ impl<'d> Parameter<'d> {
             .or_else(|| own("aria-description"))
     }
 
-    /// The nearest fieldset that is around all of the controls, but not around their form.
+    /// The nearest fieldset around all of the controls, unless their form is around them all first.
     pub fn fieldset(&self) -> Option<Element<'d>> {
         // The controls are in tree order, so what holds the first and the last holds them all.
         let last = self.controls().last()?;
-        let fieldsets = |control: Element<'d>| {
-            control
-                .ancestors()
-                .take_while(|outer| *outer != self.form)
-                .filter(|outer| outer.is(local_name!("fieldset")))
-        };
-        fieldsets(self.control).find(|fieldset| fieldsets(last).any(|outer| outer == *fieldset))
+        let depth = |control: Element<'d>| control.ancestors().count();
+        let (first_depth, last_depth) = (depth(self.control), depth(last));
+        let level = |control: Element<'d>, own: usize| control.ancestors().skip(own - first_depth.min(last_depth));
+        let shared = level(self.control, first_depth).zip(level(last, last_depth)).filter(|(a, b)| a == b);
+        shared.map(|(outer, _)| outer).take_while(|outer| *outer != self.form).find(|outer| outer.is(local_name!("fieldset")))
     }
 }
 
