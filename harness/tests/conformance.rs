@@ -10,17 +10,14 @@ use webmcp_conform::testing::{self, SuiteTests};
 
 fn main() -> ExitCode {
     let mut trials = SuiteTests::new("reference", || Ok(Reference)).trials();
-    let browsers = [
-        (SuiteTests::new("chromium", || common::start(Engine::Chromium, Api::Native)), ""),
-        (SuiteTests::new("mcp-b", || common::start(Engine::Chromium, common::polyfill()?)), "mcp-b-5.1.0-"),
-    ];
-    for (tests, prefix) in browsers {
-        trials.extend(
-            tests
-                .expectations_for(|info| common::expectations("expectations", prefix, info))
-                .optional()
-                .trials(),
-        );
+    for engine in [Engine::Chromium, Engine::Firefox] {
+        let native = SuiteTests::new(engine.name(), move || common::start(engine, Api::Native));
+        let name = format!("{}-with-mcp-b", engine.name());
+        let polyfill = SuiteTests::new(&name, move || common::start(engine, common::polyfill()?));
+        for (tests, prefix) in [(native, ""), (polyfill, "mcp-b-5.1.0-")] {
+            let tests = tests.expectations_for(|info| common::expectations("expectations", prefix, info));
+            trials.extend(tests.optional().trials());
+        }
     }
     testing::run(trials)
 }

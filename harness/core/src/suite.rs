@@ -48,6 +48,8 @@ impl Suite {
     }
 
     fn add(&mut self, path: &Path, text: &str) -> Result<()> {
+        // TOML leaves the line ends inside a string to the parser, and ours would keep them.
+        let text = &text.replace("\r\n", "\n");
         let file: CaseFile<Spanned<CaseSource>> = files::parse_toml(path, text)?;
         ensure_format(file.format).with_context(|| path.display().to_string())?;
         for rule in file.rules {

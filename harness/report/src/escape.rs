@@ -45,6 +45,13 @@ pub fn markdown(text: &str) -> String {
     format!("<code>{}</code>", text.chars().map(escaped).collect::<String>())
 }
 
+/// Lines of text as a fenced block that they cannot close.
+pub fn markdown_block(text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{fence}text\n{}\n{fence}\n", visible(text).trim_end())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -54,6 +61,11 @@ mod tests {
         assert_eq!(markdown("@a *b*\n# c"), "`@a *b* # c`");
         assert_eq!(markdown("`|<b>"), "<code>&#96;&#124;&#60;b&#62;</code>");
         assert_eq!(markdown(""), "<code></code>");
+    }
+
+    #[test]
+    fn a_block_has_a_longer_fence_than_its_text() {
+        assert_eq!(markdown_block("a\n```\n# b\n"), "````text\na\n```\n# b\n````\n");
     }
 
     #[test]

@@ -6,6 +6,7 @@
 
 mod badge;
 mod comparison;
+mod defects;
 mod escape;
 mod flag;
 mod junit;
@@ -33,6 +34,7 @@ pub fn publish(runs: &[Run], out: &Path) -> Result<()> {
     ensure!(!report.rows.is_empty(), "the results have no cases");
     let mut folder = Folder::open(out, ".report-files");
     folder.write("summary.md", summary::render(&report)?)?;
+    folder.write("defects.md", defects::render(runs)?)?;
     folder.write("junit.xml", junit::render(runs)?)?;
     for column in &report.columns {
         folder.write(&wptreport::path(column.run), wptreport::render(column.run))?;

@@ -44,6 +44,13 @@ fn levels_are_scored_apart_with_skips_and_without_unscored_cases() {
 }
 
 #[test]
+fn defects_are_failures_of_documented_and_fidelity_cases() {
+    let results = bare("x", &["a documented fail", "b interop fail", "c disputed fail", "d fidelity pass"]);
+    let defects = Workspace::reporting(&[results]).read("site/defects.md");
+    assert_eq!(Vec::from_iter(defects.lines().filter(|line| line.starts_with('#'))), ["## `x 1.0`", "### `a`"]);
+}
+
+#[test]
 fn one_failure_in_many_is_not_a_hundred_percent() {
     let cases: Vec<_> =
         (0..300).map(|n| format!("a{n} interop {}", if n == 0 { "fail" } else { "pass" })).collect();

@@ -49,10 +49,14 @@ function observeInFrame(exported, paths, input) {
  * @returns {Promise<Entry>}
  */
 async function describeSubmission({ formData, sourceElement }, url) {
-  if (!formData) return { type: "request", method: "GET", url, contentType: null, body: "" };
-  const isForm = read(Element, "localName", /** @type {Element} */ (sourceElement)) === "form";
-  const submitter = isForm ? null : /** @type {HTMLButtonElement} */ (sourceElement);
-  const form = /** @type {HTMLFormElement} */ (submitter?.form ?? sourceElement);
+  const isForm = sourceElement instanceof HTMLFormElement;
+  const submitter = isForm ? null : /** @type {HTMLButtonElement | null} */ (sourceElement);
+  const form = isForm ? sourceElement : submitter?.form;
+  // Chromium gives the event its data by the form's method, even where the submitter has another.
+  if (!form || (submitter?.formMethod || read(HTMLFormElement, "method", form)) !== "post") {
+    return { type: "request", method: "GET", url, contentType: null, body: "" };
+  }
+  formData ??= new FormData(form, submitter);
   const contentType = submitter?.formEnctype || read(HTMLFormElement, "enctype", form);
 
   /** @param {string} text */

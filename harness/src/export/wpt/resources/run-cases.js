@@ -13,12 +13,33 @@ const REAL_INPUT = {
   },
 };
 
+/** A frame that is silent for this many of the test page's round trips will never answer. */
+const PATIENCE = 500;
+const MAX_LOADS = 10;
+
+/**
+ * In Chromium 156 a same-origin frame now and then loses its connection to the API as it loads.
+ * @param {Window} frame
+ * @returns {Promise<boolean>}
+ */
+async function hasLostFrame(frame) {
+  /** @param {Window} asked */
+  const ask = async (asked) => asked.document.modelContext?.getTools?.();
+  let hasAnswered = false;
+  const answer = () => (hasAnswered = true);
+  ask(frame).then(answer, answer);
+  for (let trips = 0; !hasAnswered && trips < PATIENCE; trips++) await ask(window).catch(() => {});
+  const inner = await Promise.all(Array.from({ length: frame.length }, (_, index) => hasLostFrame(frame[index])));
+  return !hasAnswered || inner.includes(true);
+}
+
 /**
  * @param {ExportedCase} exported
  * @param {HTMLIFrameElement} frame
+ * @returns {Promise<Page>}
  */
-async function loadCase(exported, frame) {
-  const loaded = new Promise((resolve) => frame.addEventListener("load", resolve));
+async function loadCase(exported, frame, loads = 1) {
+  const loaded = new Promise((resolve) => frame.addEventListener("load", resolve, { once: true }));
   frame.src = exported.documents[0].file;
   frame.style.cssText = "position:fixed;inset:0;width:100%;height:100%;border:0";
   frame.hidden = !exported.steps;
@@ -27,6 +48,10 @@ async function loadCase(exported, frame) {
   // A frame's first document takes over the window of its about:blank, so this precedes its scripts.
   if (exported.needs.includes("script")) page.eval(`(${trackTimers})()`);
   await loaded;
+  if (loads < MAX_LOADS && (await hasLostFrame(page))) {
+    frame.remove();
+    return loadCase(exported, frame, loads + 1);
+  }
   if (exported.steps) page.focus();
   return page;
 }
