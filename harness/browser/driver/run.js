@@ -131,6 +131,7 @@ class Run {
       const before = this.recorder.activity;
       await nextTask();
       if (timers?.size) await Promise.all([...timers.values()].map(({ promise }) => promise));
+      if (this.#scenario.needs.includes("frames")) awaitFrameNews();
       this.#listed = await listTools(this.page);
       quiet = round > 1 && before === this.recorder.activity && !timers?.size;
     }

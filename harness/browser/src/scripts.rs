@@ -2,6 +2,7 @@
 
 /// The page driver. It defines `Run`, which runs a scenario in a page that has loaded.
 pub const DRIVER: &str = concat!(
+    include_str!("../driver/barrier.js"),
     include_str!("../driver/dom.js"),
     include_str!("../driver/api.js"),
     include_str!("../driver/recorder.js"),
@@ -12,9 +13,8 @@ pub const DRIVER: &str = concat!(
 /// Must run before a page's scripts for the driver to wait for their short timers.
 pub const TIMERS: &str = include_str!("../driver/timers.js");
 
-/// In Chromium a same-origin frame's forms can reach the browser process before the news of their
-/// document does, and are then lost for good. This call waits for that process, behind the news.
-const COMMIT: &str = "if (window !== top) URL.revokeObjectURL(URL.createObjectURL(new Blob()));";
+/// The part of the driver that defines `awaitFrameNews`.
+pub const BARRIER: &str = include_str!("../driver/barrier.js");
 
 /// Where a page's `Bridge` is found.
 pub(crate) const BRIDGE: &str = "window.__conformBridge";
@@ -36,10 +36,12 @@ pub(crate) fn page_start(polyfill: Option<&str>) -> String {
 /// The script that a session installs in its tab.
 pub(crate) fn preload(page_start: &str) -> String {
     let (stage, bridge) = (include_str!("../driver/stage.js"), include_str!("../driver/bridge.js"));
+    // In Chromium a frame's forms are lost for good if the news of them overtakes that of their document.
+    let hold_frame = format!("if (window !== top) (() => {{\n{BARRIER}\nawaitFrameNews(); }})();");
     // The driver comes first, so that the built-ins that it keeps are the browser's own.
     format!(
         "if (window === top) (() => {{ 'use strict';\n{DRIVER}{stage}{bridge}\n{BRIDGE} = new Bridge(); }})();
-        if (window.name !== 'webmcp-conform-stage') {{\n{COMMIT}\n{page_start}\n}}"
+        if (window.name !== 'webmcp-conform-stage') {{\n{hold_frame}\n{page_start}\n}}"
     )
 }
 

@@ -24,9 +24,13 @@ impl<'d> Parameter<'d> {
         let last = self.controls().last()?;
         let depth = |control: Element<'d>| control.ancestors().count();
         let (first_depth, last_depth) = (depth(self.control), depth(last));
-        let level = |control: Element<'d>, own: usize| control.ancestors().skip(own - first_depth.min(last_depth));
+        let level =
+            |control: Element<'d>, own: usize| control.ancestors().skip(own - first_depth.min(last_depth));
         let shared = level(self.control, first_depth).zip(level(last, last_depth)).filter(|(a, b)| a == b);
-        shared.map(|(outer, _)| outer).take_while(|outer| *outer != self.form).find(|outer| outer.is(local_name!("fieldset")))
+        shared
+            .map(|(outer, _)| outer)
+            .take_while(|outer| *outer != self.form)
+            .find(|outer| outer.is(local_name!("fieldset")))
     }
 }
 

@@ -14,7 +14,9 @@ pub fn render(runs: &[Run]) -> Result<String, fmt::Error> {
     for run in runs {
         // Where the documents are silent, to differ from Chromium is no defect.
         let is_defect = |case: &&CaseResult| {
-            case.status.is_failure() && !case.unreviewed && matches!(case.level, Level::Documented | Level::Fidelity)
+            case.status.is_failure()
+                && !case.unreviewed
+                && matches!(case.level, Level::Documented | Level::Fidelity)
         };
         let mut causes = IndexMap::<_, Vec<_>>::new();
         for case in run.results.cases.iter().filter(is_defect) {
@@ -38,7 +40,8 @@ fn size(case: &CaseResult) -> usize {
 
 fn describe(case: &CaseResult, count: usize) -> Result<String, fmt::Error> {
     let mut out = String::new();
-    let mut line = |label: &str, text: &str| writeln!(out, "{label:<10}{}", text.trim().replace('\n', "\n          "));
+    let mut line =
+        |label: &str, text: &str| writeln!(out, "{label:<10}{}", text.trim().replace('\n', "\n          "));
     case.known.iter().try_for_each(|reason| line("Defect", reason))?;
     line("Rule", &format!("{} ({}); {} with this cause", case.rule, case.level, counted(count, "case")))?;
     if let Some(scenario) = &case.scenario {
@@ -50,7 +53,10 @@ fn describe(case: &CaseResult, count: usize) -> Result<String, fmt::Error> {
         Some(check) => {
             line("At", &check.path)?;
             for (label, side) in [("Expected", &check.expected), ("Actual", &check.actual)] {
-                line(label, &side.as_ref().map_or("nothing".into(), |value| text::shorten(&value.to_string(), 400)))?;
+                line(
+                    label,
+                    &side.as_ref().map_or("nothing".into(), |value| text::shorten(&value.to_string(), 400)),
+                )?;
             }
         }
         None => line("Actual", case.message.as_deref().unwrap_or(&case.status.to_string()))?,

@@ -47,7 +47,10 @@ fn levels_are_scored_apart_with_skips_and_without_unscored_cases() {
 fn defects_are_failures_of_documented_and_fidelity_cases() {
     let results = bare("x", &["a documented fail", "b interop fail", "c disputed fail", "d fidelity pass"]);
     let defects = Workspace::reporting(&[results]).read("site/defects.md");
-    assert_eq!(Vec::from_iter(defects.lines().filter(|line| line.starts_with('#'))), ["## `x 1.0`", "### `a`"]);
+    assert_eq!(
+        Vec::from_iter(defects.lines().filter(|line| line.starts_with('#'))),
+        ["## `x 1.0`", "### `a`"]
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use serde_json::json;
-use webmcp_conform_browser::scripts::{DRIVER, TIMERS};
+use webmcp_conform_browser::scripts::{BARRIER, DRIVER, TIMERS};
 use webmcp_conform_core::folder::Folder;
 use webmcp_conform_core::schema;
 
@@ -26,5 +26,5 @@ pub fn write(folder: &mut Folder<'_>) -> Result<()> {
     );
     folder.write("resources/driver.js", driver)?;
     folder.write("resources/judge.js", judge)?;
-    folder.write("resources/run-cases.js", RUN_CASES)
+    folder.write("resources/run-cases.js", format!("{BARRIER}\n{RUN_CASES}"))
 }

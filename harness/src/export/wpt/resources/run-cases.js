@@ -48,8 +48,7 @@ async function loadCase(exported, frame, loads = 1) {
   // A frame's first document takes over the window of its about:blank, so this precedes its scripts.
   if (exported.needs.includes("script")) page.eval(`(${trackTimers})()`);
   await loaded;
-  // This waits for the browser process to learn of the new documents, which is when a frame is lost.
-  URL.revokeObjectURL(URL.createObjectURL(new Blob()));
+  awaitFrameNews();
   if (loads < MAX_LOADS && (await hasLostFrame(page))) {
     frame.remove();
     return loadCase(exported, frame, loads + 1);
