@@ -17,7 +17,7 @@ pub enum Position {
 impl Page {
     /// `setAttribute`, or with no value `removeAttribute`.
     pub fn set_attribute(&mut self, id: NodeId, name: &str, value: Option<&str>) {
-        let (name, old_value) = (name.to_ascii_lowercase(), self.value(id));
+        let (name, old_value) = (name.to_ascii_lowercase(), self.own_value(id));
         self.change(id, |page| page.document.set_attribute(id, &name, value));
         match name.as_str() {
             "checked" => self.follow_markup(id),
@@ -26,7 +26,7 @@ impl Page {
                 self.mend_select_around(id, &[id]);
             }
             "multiple" | "size" => self.mend_select_around(id, &[]),
-            "type" => self.retype(id, &old_value),
+            "type" => self.retype(id, old_value),
             _ => {}
         }
         // It may have joined another group.

@@ -91,13 +91,18 @@ impl Page {
         }
     }
 
+    /// The value of a control that keeps one apart from its markup.
+    pub(super) fn own_value(&self, control: NodeId) -> Option<String> {
+        self.kind(control).is_some_and(holds_value).then(|| self.value(control))
+    }
+
     /// Carries a value over a change of `type`, as HTML does.
-    pub(super) fn retype(&mut self, control: NodeId, old_value: &str) {
-        if self.state(control).value.take().is_some()
-            && !old_value.is_empty()
-            && self.kind(control) != Some(ControlType::File)
+    pub(super) fn retype(&mut self, control: NodeId, old_value: Option<String>) {
+        self.state(control).value = None;
+        let is_lost = |old: &String| !old.is_empty() && *old != self.value(control);
+        if let Some(old) = old_value.filter(is_lost).filter(|_| self.kind(control) != Some(ControlType::File))
         {
-            self.write_value(control, old_value);
+            self.write_value(control, &old);
         }
     }
 
