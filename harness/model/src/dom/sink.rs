@@ -183,7 +183,7 @@ impl TreeSink for Sink<'_> {
         let mut document = self.document.borrow_mut();
         let existing = &mut document.data_mut(*target).attributes;
         for attribute in attributes {
-            // Only `html` and `body` collect attributes, and no tool depends on theirs.
+            // `html` and `body` collect the attributes of any number of tags.
             if existing.len() < super::MAX_ATTRIBUTES
                 && !existing.iter().any(|old| old.name == attribute.name)
             {
