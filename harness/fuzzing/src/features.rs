@@ -124,10 +124,17 @@ fn add_action(features: &mut Features, action: &Action) {
 fn kind_of(value: &Value) -> Option<&'static str> {
     match value {
         Value::String(text) => class_of(text),
+        // More digits than a `printf` keeps by default.
+        Value::Number(number) if significant_digits(number) > 6 => Some("long-number"),
         Value::Number(_) => Some("number"),
         Value::Bool(_) => Some("boolean"),
         Value::Null => Some("null"),
         Value::Array(_) => Some("array"),
         Value::Object(_) => Some("object"),
     }
+}
+
+fn significant_digits(number: &serde_json::Number) -> usize {
+    let scientific = format!("{:e}", number.as_f64().unwrap_or_default());
+    scientific.bytes().take_while(|byte| *byte != b'e').filter(u8::is_ascii_digit).count()
 }

@@ -80,7 +80,8 @@ impl ControlType {
         let says = |keyword| button.has_keyword("type", keyword);
         let has_another_job = button.has("command")
             || button.has("commandfor")
-            || button.parent().is_some_and(|parent| parent.is(local_name!("select")));
+            || (button.parent().is_some_and(|parent| parent.is(local_name!("select")))
+                && button.earlier_siblings().next().is_none());
         if says("reset") {
             Self::Reset
         } else if says("button") || (has_another_job && !says("submit")) {
@@ -148,9 +149,16 @@ impl<'d> Element<'d> {
     }
 
     /// An attribute by HTML's rules for non-negative integers, which ignore what follows the digits.
+    /// Browsers take one past 32 bits for none.
     pub fn integer(self, name: &str) -> Option<usize> {
         let text = self.attribute(name)?.trim_ascii_start();
-        text.strip_prefix('+').unwrap_or(text).split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+        text.strip_prefix('+')
+            .unwrap_or(text)
+            .split(|c: char| !c.is_ascii_digit())
+            .next()?
+            .parse::<u32>()
+            .ok()
+            .map(|n| n as usize)
     }
 
     /// The value of a checkbox, a radio button or an option.

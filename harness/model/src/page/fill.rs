@@ -108,7 +108,7 @@ impl Page {
                     (
                         control,
                         is_seen && (is_changed || (was_untouched && text.is_empty())),
-                        is_seen && self.value(control) != announced,
+                        is_seen && is_changed && self.value(control) != announced,
                     )
                 }
                 Write::Checked(control, checked) => {
@@ -126,7 +126,9 @@ impl Page {
             if fires_input {
                 self.fire(EventType::Input, control);
             }
-            if fires_change {
+            // A textarea alone looks again, after what the listeners did.
+            let is_undone = self.kind(control) == Some(ControlType::TextArea) && self.is_untouched(control);
+            if fires_change && !is_undone {
                 self.fire(EventType::Change, control);
             }
         }

@@ -66,8 +66,8 @@ impl Page {
     }
 
     fn has_wrong_length(&self, control: Element<'_>, value: &str) -> bool {
-        let limits =
-            control.integer("minlength").unwrap_or(0)..=control.integer("maxlength").unwrap_or(usize::MAX);
+        let limits = control.integer("minlength").filter(|length| i32::try_from(*length).is_ok()).unwrap_or(0)
+            ..=control.integer("maxlength").unwrap_or(usize::MAX);
         self.state_has(control.id(), |state| state.is_user_edited)
             && !limits.contains(&value.encode_utf16().count())
     }
