@@ -27,20 +27,3 @@ fn main() -> ExitCode {
     ];
     testing::run(groups.into_iter().flatten().collect())
 }
-
-/// A trial for each function, named after it. Those after `with_chromium:` need the browser.
-#[macro_export]
-macro_rules! trials {
-    ($($plain:ident),* $(; with_chromium: $($browser:ident),*)?) => {
-        pub fn trials() -> Vec<webmcp_conform::testing::Trial> {
-            let name = |test| format!("{}::{test}", module_path!().trim_start_matches("cli::"));
-            vec![
-                $($crate::common::trial(&name(stringify!($plain)), $plain),)*
-                $($(webmcp_conform::testing::requiring(name(stringify!($browser)), $crate::common::chromium(), |_| {
-                    $browser();
-                    Ok(())
-                }),)*)?
-            ]
-        }
-    };
-}

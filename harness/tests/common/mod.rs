@@ -102,3 +102,20 @@ pub fn eventually(condition: impl Fn() -> bool) -> bool {
     }
     condition()
 }
+
+/// A trial for each function, named after it. Those after `with_chromium:` need the browser.
+#[macro_export]
+macro_rules! trials {
+    ($($plain:ident),* $(; with_chromium: $($browser:ident),*)?) => {
+        pub fn trials() -> Vec<webmcp_conform::testing::Trial> {
+            let name = |test| format!("{}::{test}", module_path!().rsplit("::").next().unwrap());
+            vec![
+                $($crate::common::trial(&name(stringify!($plain)), $plain),)*
+                $($(webmcp_conform::testing::requiring(name(stringify!($browser)), $crate::common::chromium(), |_| {
+                    $browser();
+                    Ok(())
+                }),)*)?
+            ]
+        }
+    };
+}

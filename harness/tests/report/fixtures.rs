@@ -119,3 +119,25 @@ pub fn assert_has(text: &str, parts: &[&str]) {
         assert!(text.contains(part), "no {part:?} in:\n{text}");
     }
 }
+
+/// A case of every status and tier.
+pub fn every_kind() -> Value {
+    let mut results = bare(
+        "x",
+        &[
+            "a1 documented pass",
+            "a2 documented fail",
+            "a3 documented skip",
+            "a4 documented pass",
+            "b1 interop timeout",
+            "b2 interop crash",
+            "b3 interop error",
+            "b4 interop fail",
+            "c1 disputed fail",
+        ],
+    );
+    results["cases"][1]["message"] = json!("it differs");
+    results["cases"][3]["unreviewed"] = json!(true);
+    results["cases"][7]["known"] = json!("a reason");
+    with(results, "date", json!("2027-01-02T00:00:00Z"))
+}

@@ -2,29 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::fixtures::{HOSTILE, Workspace, assert_has, bare, hostile, with};
-use crate::visitor::Visitor;
-
-fn every_kind() -> Value {
-    let mut results = bare(
-        "x",
-        &[
-            "a1 documented pass",
-            "a2 documented fail",
-            "a3 documented skip",
-            "a4 documented pass",
-            "b1 interop timeout",
-            "b2 interop crash",
-            "b3 interop error",
-            "b4 interop fail",
-            "c1 disputed fail",
-        ],
-    );
-    results["cases"][1]["message"] = json!("it differs");
-    results["cases"][3]["unreviewed"] = json!(true);
-    results["cases"][7]["known"] = json!("a reason");
-    with(results, "date", json!("2027-01-02T00:00:00Z"))
-}
+use crate::fixtures::{Workspace, assert_has, bare, every_kind};
 
 #[test]
 fn levels_are_scored_apart_with_skips_and_without_unscored_cases() {
@@ -81,47 +59,4 @@ fn wptreport_has_wpts_statuses_and_a_folder_for_each_level() {
             ["/webmcp-conform/disputed/c1.html", "OK", "FAIL"],
         ])
     );
-}
-
-/// Evaluates `query` on the document `xml`, as Chromium's XML parser reads a file.
-fn from_xml(visitor: &mut Visitor, text: &str, query: &str) -> Value {
-    let parse = format!("const xml = new DOMParser().parseFromString({}, 'text/xml')", json!(text));
-    let error = "xml.querySelector('parsererror')?.textContent";
-    visitor.eval(&format!("(() => {{ {parse}; return {error} ?? {query} }})()"))
-}
-
-#[test]
-fn junit_is_red_only_for_scored_failures_with_no_known_reason() {
-    let workspace = Workspace::reporting(&[every_kind()]);
-    let query = "[...xml.querySelectorAll('testcase')].map(test => test.firstElementChild?.tagName ?? 'ok')";
-    assert_eq!(
-        from_xml(&mut Visitor::on_disk(&workspace), &workspace.read("site/junit.xml"), query),
-        json!(["ok", "failure", "skipped", "ok", "error", "error", "error", "skipped", "skipped"])
-    );
-}
-
-#[test]
-fn what_an_implementation_says_stays_text_in_every_format() {
-    let workspace = Workspace::reporting(&[hostile()]);
-    let mut visitor = Visitor::on_disk(&workspace);
-    for file in workspace.read("site/.report-files").lines() {
-        let text = workspace.read(&format!("site/{file}"));
-        match file.rsplit('.').next() {
-            Some("xml" | "svg") => {
-                assert_eq!(from_xml(&mut visitor, &text, "xml.querySelectorAll('img').length"), 0, "{file}");
-            }
-            Some("md") => {
-                assert!(!["<img", "\n# ", "\u{1b}", "'|"].iter().any(|raw| text.contains(raw)), "{text}")
-            }
-            Some("json") if file.starts_with("wptreport") => {
-                assert_eq!(
-                    workspace.json(&format!("site/{file}"))["results"][0]["subtests"][0]["message"],
-                    HOSTILE
-                );
-            }
-            _ => {}
-        }
-    }
-    assert_has(&workspace.read("site/junit.xml"), &["&lt;img src=x"]);
-    assert!(!workspace.run("report results --out site").stderr.contains('\u{1b}'));
 }

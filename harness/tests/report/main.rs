@@ -4,6 +4,3 @@ mod compare;
 mod fixtures;
 mod formats;
 mod merging;
-mod scale;
-mod site;
-mod visitor;

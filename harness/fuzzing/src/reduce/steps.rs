@@ -52,6 +52,13 @@ pub(super) fn drop_parts(reducer: &mut Reducer<'_>) {
 }
 
 pub(super) fn simplify(reducer: &mut Reducer<'_>) {
+    // What shows as the page loads needs a step only so that the state is read.
+    if let [only] = &reducer.best.scenario.steps[..]
+        && !matches!(only, Action::Call { .. })
+    {
+        let call = Action::Call { tool: "t".into(), args: Some(JsonText::from(&json!({}))), aborted: false };
+        reducer.edit(|probe| probe.scenario.steps = vec![call]);
+    }
     for (index, step) in reducer.best.scenario.steps.clone().into_iter().enumerate() {
         let mut given = arguments(&step);
         for position in 0..given.len() {

@@ -63,7 +63,9 @@ impl Page {
 
     /// Whether neither markup nor anybody else has given it a value.
     pub(super) fn is_untouched(&self, control: NodeId) -> bool {
-        !self.state_has(control, |state| state.value.is_some()) && !self.element(control).has("value")
+        let has_default =
+            self.element(control).has("value") && self.kind(control) != Some(ControlType::TextArea);
+        !has_default && !self.state_has(control, |state| state.value.is_some())
     }
 
     /// `control.value = text`

@@ -5,6 +5,15 @@ use serde_json::{Value, json};
 use crate::fixtures::{Workspace, assert_has, bare, hostile, stamped, with};
 use crate::visitor::Visitor;
 
+crate::trials!(; with_chromium:
+    links_lead_from_the_overview_to_a_case_and_its_rule_from_disk_and_from_a_sub_path,
+    every_link_inside_the_site_has_its_file_and_its_anchor,
+    the_matrix_filters_and_each_view_has_an_address,
+    the_keyboard_alone_finds_and_opens_a_case,
+    it_follows_the_systems_theme_until_one_is_chosen_and_fits_a_phone,
+    what_cases_and_implementations_say_stays_text_on_every_page
+);
+
 const PAGES: [&str; 5] =
     ["index.html", "matrix.html", "rules.html", "implementations/y.html", "cases/a2.html"];
 
@@ -46,7 +55,6 @@ fn cases(visitor: &mut Visitor) -> Vec<String> {
     visitor.all(".case-row", "dataset.case")
 }
 
-#[test]
 fn links_lead_from_the_overview_to_a_case_and_its_rule_from_disk_and_from_a_sub_path() {
     let workspace = report();
     for start in [Visitor::on_disk, Visitor::on_server] {
@@ -82,7 +90,6 @@ fn links_lead_from_the_overview_to_a_case_and_its_rule_from_disk_and_from_a_sub_
     }
 }
 
-#[test]
 fn every_link_inside_the_site_has_its_file_and_its_anchor() {
     let workspace = report();
     let mut visitor = Visitor::on_disk(&workspace);
@@ -101,7 +108,6 @@ fn every_link_inside_the_site_has_its_file_and_its_anchor() {
     assert!(checked > 50);
 }
 
-#[test]
 fn the_matrix_filters_and_each_view_has_an_address() {
     let workspace = report();
     let mut visitor = Visitor::on_disk(&workspace);
@@ -142,7 +148,6 @@ fn the_matrix_filters_and_each_view_has_an_address() {
     assert_eq!(visitor.text("#count"), "No case matches these filters.");
 }
 
-#[test]
 fn the_keyboard_alone_finds_and_opens_a_case() {
     let workspace = report();
     let mut visitor = Visitor::on_disk(&workspace);
@@ -165,7 +170,6 @@ fn the_keyboard_alone_finds_and_opens_a_case() {
     visitor.arrive("cases/a2.html");
 }
 
-#[test]
 fn it_follows_the_systems_theme_until_one_is_chosen_and_fits_a_phone() {
     let workspace = report();
     let mut visitor = Visitor::on_server(&workspace);
@@ -188,7 +192,6 @@ fn it_follows_the_systems_theme_until_one_is_chosen_and_fits_a_phone() {
     }
 }
 
-#[test]
 fn what_cases_and_implementations_say_stays_text_on_every_page() {
     let workspace = Workspace::reporting(&[hostile()]);
     let mut visitor = Visitor::on_disk(&workspace);

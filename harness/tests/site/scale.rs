@@ -7,6 +7,10 @@ use serde_json::{Value, json};
 use crate::fixtures::{Workspace, bare, with};
 use crate::visitor::Visitor;
 
+crate::trials!(; with_chromium:
+    a_large_report_is_filtered_whole_and_drawn_in_pages
+);
+
 /// Four cases to a rule. Each implementation fails its own one case in a hundred.
 fn results(column: usize) -> Value {
     let case = |n: usize| {
@@ -20,7 +24,6 @@ fn results(column: usize) -> Value {
 const DRAWN: &str =
     "new Promise(done => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))";
 
-#[test]
 fn a_large_report_is_filtered_whole_and_drawn_in_pages() {
     let workspace = Workspace::new();
     (0..10)
