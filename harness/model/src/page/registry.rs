@@ -21,13 +21,15 @@ pub(super) struct Registration {
     /// `None` for an imperative tool.
     pub form: Option<NodeId>,
     pub submits_itself: bool,
+    /// An empty title and none look the same to an agent, but not to Chromium.
+    has_title: bool,
     definition: Value,
 }
 
 impl Registration {
     /// As text, since the order of the parameters counts.
     fn is_same_as(&self, other: &Self) -> bool {
-        let parts = |tool: &Self| (tool.submits_itself, tool.definition.to_string());
+        let parts = |tool: &Self| (tool.submits_itself, tool.has_title, tool.definition.to_string());
         parts(self) == parts(other)
     }
 }
@@ -44,7 +46,10 @@ impl Page {
             return Err(Exception::InvalidStateError);
         }
         let definition = json!({ "name": name, "description": description });
-        self.register(name.into(), Registration { form: None, submits_itself: false, definition });
+        self.register(
+            name.into(),
+            Registration { form: None, submits_itself: false, has_title: false, definition },
+        );
         Ok(())
     }
 
@@ -115,7 +120,12 @@ impl Page {
             let definition = json!(Tool::of(form, &forms));
             Some((
                 name.to_owned(),
-                Registration { form: Some(id), submits_itself: form.has("toolautosubmit"), definition },
+                Registration {
+                    form: Some(id),
+                    submits_itself: form.has("toolautosubmit"),
+                    has_title: form.has("tooltitle"),
+                    definition,
+                },
             ))
         };
         let wishes: Vec<_> = due.into_iter().map(|form| (form, wanted(form))).collect();

@@ -13,10 +13,13 @@ impl Page {
 
     pub(super) fn is_focusable(&self, id: NodeId) -> bool {
         let element = self.element(id);
-        let is_inert = self.outward(id).any(|outer| outer.has("inert"));
         let is_interactive =
             element.is_labelable() && self.kind(id).is_some_and(|kind| kind != ControlType::Output);
-        is_interactive && !element.is_disabled() && !is_inert && self.is_rendered(id)
+        is_interactive && !element.is_disabled() && !self.is_inert(id) && self.is_rendered(id)
+    }
+
+    fn is_inert(&self, id: NodeId) -> bool {
+        self.outward(id).any(|outer| outer.has("inert"))
     }
 
     /// Whether it has a box, as far as markup shows without style sheets.
@@ -70,6 +73,9 @@ impl Page {
 
     /// A real click.
     pub fn click(&mut self, target: NodeId) {
+        if self.is_inert(target) {
+            return self.blur();
+        }
         if self.is_focusable(target) {
             self.focus(target)
         } else {
@@ -158,6 +164,10 @@ impl Page {
                 state.has_bad_input = is_lost;
                 (state.is_user_edited, state.before_edits) = (true, Some(before));
                 self.dispatch(Event { is_typed: true, ..Event::new(EventType::Input, Some(field)) });
+                // A listener has replaced the value, and the next key adds to that.
+                if !self.state(field).is_user_edited {
+                    typed = self.value(field);
+                }
             }
         }
     }
