@@ -203,12 +203,13 @@ impl Page {
         }
     }
 
-    /// Returns a control to what its markup says. A custom error stays.
+    /// Returns a control to what its markup says. A custom error stays, and so does an unannounced edit.
     pub(super) fn reset_control(&mut self, control: NodeId) {
         let parts = [vec![control], self.option_ids(control)].concat();
         for &part in &parts {
             let state = self.state(part);
-            *state = State { has_custom_error: state.has_custom_error, ..State::default() };
+            let (has_custom_error, before_edits) = (state.has_custom_error, state.before_edits.take());
+            *state = State { has_custom_error, before_edits, ..State::default() };
         }
         self.adopt(parts);
     }
