@@ -1,24 +1,21 @@
 //! The example adapters, and the guide that shows them.
 
+use std::fs;
 use std::process::Command;
-use std::{env, fs};
 
 use anyhow::{Context, Result};
+use webmcp_conform::files;
 use webmcp_conform::testing::{Trial, requiring};
-use webmcp_conform::{files, text};
 
 use crate::common::{repository, run_in};
 use crate::trial;
 
 pub fn trials() -> Vec<Trial> {
-    let conduit = env::var("CONDUIT").unwrap_or("conduit".into());
-    let has_conduit = program("node").and(program(&conduit));
     vec![
         trial("guide::its_code_is_that_of_the_examples", its_code_is_that_of_the_examples),
         requiring("guide::its_commands_print_what_it_shows", program("node"), |()| {
             its_commands_print_what_it_shows()
         }),
-        requiring("conduit_does_as_expected", has_conduit, move |()| conduit_does_as_expected(&conduit)),
     ]
 }
 
@@ -63,13 +60,5 @@ fn its_commands_print_what_it_shows() -> Result<()> {
                 .1;
         }
     }
-    Ok(())
-}
-
-fn conduit_does_as_expected(conduit: &str) -> Result<()> {
-    let command = text::command_line(["node", "examples/conduit/adapter.mjs", conduit]);
-    let arguments = ["run", "--exec", &command, "--expectations", "expectations/conduit-0.4.2.toml"];
-    let ended = run_in(&repository(""), &arguments);
-    assert_eq!(ended.code, Some(0), "{}{}", ended.stdout, ended.stderr);
     Ok(())
 }

@@ -100,7 +100,9 @@ impl Page {
 
     /// Carries a value over a change of `type`, as HTML does.
     pub(super) fn retype(&mut self, control: NodeId, old_value: Option<String>) {
-        self.state(control).value = None;
+        if self.state(control).value.take().is_none() && !self.kind(control).is_some_and(holds_value) {
+            return;
+        }
         let is_lost = |old: &String| !old.is_empty() && *old != self.value(control);
         if let Some(old) = old_value.filter(is_lost).filter(|_| self.kind(control) != Some(ControlType::File))
         {

@@ -86,7 +86,7 @@ impl Page {
 
 fn is_validated(control: Element<'_>, kind: ControlType) -> bool {
     use ControlType::*;
-    let is_barred = matches!(kind, Hidden | Reset | Button | Fieldset | Output | Object)
+    let is_barred = matches!(kind, Hidden | Image | Reset | Button | Fieldset | Output | Object)
         || control.is_disabled()
         || (control.has("readonly") && kind != Select && !control.is(local_name!("button")))
         || control.is_in_datalist();
