@@ -24,9 +24,8 @@ pub fn medians<const N: usize>(rounds: usize, jobs: [&dyn Fn(); N]) -> [f64; N] 
 
 /// Runs the command in a folder. It may find failures, but must be able to do its job.
 pub fn conform(folder: &Path, arguments: &[&str]) {
-    let status =
-        common::command().current_dir(folder).args(arguments).stdout(Stdio::null()).status().unwrap();
-    assert!(matches!(status.code(), Some(0 | 1)), "{} ended with {status}", arguments[0]);
+    let ended = common::command().current_dir(folder).args(arguments).stdout(Stdio::null()).output().unwrap();
+    assert!(matches!(ended.status.code(), Some(0 | 1)), "{}: {ended:?}", arguments[0]);
 }
 
 pub fn heading(columns: &[&str]) {
