@@ -26,6 +26,12 @@ impl<'d> Forms<'d> {
             }
         }
         forms.labels.sort_by_key(|(control, _)| *control);
+        for labels in forms.labels.chunk_by_mut(|a, b| a.0 == b.0) {
+            // A reference target lets labels in several trees be for one control.
+            if labels.windows(2).any(|pair| pair[0].1.root() != pair[1].1.root()) {
+                labels.sort_by_cached_key(|(_, label)| label.document().position(label.id()));
+            }
+        }
         forms
     }
 

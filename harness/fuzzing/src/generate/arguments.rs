@@ -5,6 +5,9 @@ use serde_json::{Map, Value, json};
 use super::Dice;
 use super::tables::{ADDRESSES, NAMES, NUMBERS, TEMPORALS, TEXTS};
 
+/// A price, a coordinate and a phone number, whose digits must all arrive.
+const LONG_NUMBERS: &[f64] = &[12345.67, -122.419416, 4155550123.0];
+
 pub(super) fn for_schema(dice: &mut Dice<'_, '_>, schema: &Value) -> Value {
     let mut arguments = Vec::new();
     for (name, property) in schema["properties"].as_object().into_iter().flatten() {
@@ -24,6 +27,7 @@ fn for_property(dice: &mut Dice<'_, '_>, property: &Value) -> Value {
     match (property["type"].as_str(), choices) {
         (_, Some(choices)) => dice.pick(choices),
         (Some("boolean"), _) => dice.one_in(2).into(),
+        (Some("number" | "string"), _) if dice.one_in(8) => json!(dice.pick(LONG_NUMBERS)),
         (Some("number"), _) => number(dice, property),
         (Some("array"), _) => (0..dice.below(3)).map(|_| for_property(dice, &property["items"])).collect(),
         _ => match property["format"].as_str() {

@@ -190,6 +190,17 @@ impl Document {
         })
     }
 
+    /// Sorts nodes in tree order, with a shadow root before its host's children.
+    pub(crate) fn position(&self, id: NodeId) -> Vec<usize> {
+        let rank = |id| {
+            let siblings = std::iter::successors(Some(id), |&id| self.node(id).previous);
+            if self.node(id).parent.is_some() { siblings.count() } else { 0 }
+        };
+        let mut ranks: Vec<_> = self.path_to_root(id).map(rank).collect();
+        ranks.reverse();
+        ranks
+    }
+
     /// The forms that are in the page, in the order in which they register.
     pub fn forms(&self) -> impl Iterator<Item = Element<'_>> {
         self.all_forms().filter(|form| form.is_connected())
