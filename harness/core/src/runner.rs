@@ -56,7 +56,9 @@ impl<'a> Worker<'a> {
     /// The same outcomes as `observe` on each, in less time.
     pub fn observe_all(&mut self, scenarios: &[Scenario]) -> Vec<Result<Observation, RunError>> {
         let Options { isolate, timeout, .. } = self.options;
+        // A batch that fails is run again one by one, which a batch of one would only repeat.
         if !isolate
+            && scenarios.len() > 1
             && scenarios.iter().all(|scenario| self.info.admit(scenario).is_ok())
             && let Ok(outcomes) = self.guarded(|instance| instance.run_batch(scenarios, timeout))
         {
