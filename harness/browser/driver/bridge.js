@@ -10,9 +10,9 @@ class Bridge {
   /** @type {Stage | undefined} */
   #stage;
 
-  /** @param {string | null} preload */
-  openStage(preload) {
-    this.#stage = new Stage(preload);
+  /** @param {ConstructorParameters<typeof Stage>} settings */
+  openStage(...settings) {
+    this.#stage = new Stage(...settings);
     return "";
   }
 

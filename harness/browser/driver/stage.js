@@ -10,11 +10,18 @@ class Stage {
   /** In Chromium, a document that has parsed a fragment no longer parses declarative shadow roots. */
   #hasParsedFragment = false;
   #loads = 0;
+  /** @type {Realm | undefined} */
+  #realm;
   #preload;
+  #restarts;
 
-  /** @param {string | null} preload A polyfill, with all that runs around it. */
-  constructor(preload) {
+  /**
+   * @param {string | null} preload A polyfill, with all that runs around it.
+   * @param {boolean} restarts Whether the polyfill may start again in a frame that it has run in.
+   */
+  constructor(preload, restarts) {
     this.#preload = preload;
+    this.#restarts = restarts;
   }
 
   /**
@@ -53,15 +60,44 @@ class Stage {
     const run = new Run(page, scenario, host);
     const observation = await run.observe();
     if (this.#frame?.contentDocument !== document) throw new Error("the page navigated away");
-    // Opening the document again would keep these, and would strip a polyfill of its listeners.
-    if (this.#preload || run.registrations.length || run.calls.some((call) => !call.result)) this.#discard();
-    else this.#hasParsedFragment ||= JSON.stringify([scenario.steps, scenario.handlers]).includes('"insert"');
+    this.#hasParsedFragment ||= JSON.stringify([scenario.steps, scenario.handlers]).includes('"insert"');
+    const isClean = this.#preload ? this.#undoPolyfill(page) : await this.#endLeftovers(page, run);
+    if (!isClean) this.#discard();
     return observation;
+  }
+
+  /**
+   * Opening the document again strips a polyfill of its listeners, so it must start anew.
+   * @param {Page} page
+   */
+  #undoPolyfill(page) {
+    if (!this.#realm) return false;
+    Stage.#empty(page);
+    return (this.#restarts = this.#realm.restore());
+  }
+
+  /**
+   * Says whether no call and no tool of the run is left.
+   * @param {Page} page
+   * @param {Run} run
+   */
+  async #endLeftovers(page, run) {
+    const haveEnded = () => run.calls.every((call) => call.result);
+    if (haveEnded() && !run.registrations.length) return true;
+    for (const { controller } of run.registrations) controller.abort();
+    Stage.#empty(page);
+    await run.settle();
+    return haveEnded() && !run.tools().length;
+  }
+
+  /** @param {Page} page */
+  static #empty(page) {
+    invoke(Document, "replaceChildren", page.document);
   }
 
   #discard() {
     this.#frame?.remove();
-    this.#frame = undefined;
+    this.#frame = this.#realm = undefined;
     this.#hasParsedFragment = false;
     this.#loads = 0;
   }
@@ -86,6 +122,7 @@ class Stage {
     // Layout is most of the cost of a page, and only focus, clicks and polyfills can depend on it.
     this.#frame?.toggleAttribute("hidden", !steps && !this.#preload);
     invoke(Document, "open", page.document);
+    if (this.#restarts) this.#realm ??= new Realm(page);
     if (this.#preload) page.eval(this.#preload);
     invoke(Document, "write", page.document, html);
     invoke(Document, "close", page.document);

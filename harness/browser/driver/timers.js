@@ -6,7 +6,7 @@
   const LONGEST_DEFERRAL_MS = 100;
   /** @type {NonNullable<Window["__conformTimers"]>} */
   const pending = new Map();
-  Object.defineProperty(window, "__conformTimers", { value: pending });
+  Object.defineProperty(window, "__conformTimers", { value: pending, configurable: true });
 
   /**
    * @param {"setTimeout" | "requestAnimationFrame"} start

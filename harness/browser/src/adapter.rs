@@ -10,7 +10,7 @@ use webmcp_conform_core::{
     Action, Capability, Implementation, Info, Observation, RunError, Scenario, interrupt,
 };
 
-use crate::tab::{Identity, Tab};
+use crate::tab::{Identity, Manner, Tab};
 use crate::{Engine, Launch, Polyfill, Server};
 
 const PROBE_TIMEOUT: Duration = Duration::from_secs(30);
@@ -43,7 +43,7 @@ pub struct Browser {
     config: Config,
     tab: Option<Tab>,
     info: Info,
-    string_arguments: bool,
+    manner: Manner,
     /// Whether the implementation behaved the same in a frame as in a page of its own.
     stage_works: bool,
 }
@@ -59,18 +59,31 @@ impl Browser {
         let identity = tab.identify(deadline).with_context(context)?;
         let info = identify(&config, tab.session.version(), &identity, !in_page.tools.is_empty())?;
         if !was_filled(&in_page) {
-            tab.string_arguments = true;
+            tab.manner.string_arguments = true;
             let retried = tab.in_page(&probe(), deadline).with_context(context)?;
-            tab.string_arguments = was_filled(&retried);
-            if tab.string_arguments {
+            tab.manner.string_arguments = was_filled(&retried);
+            if tab.manner.string_arguments {
                 in_page = retried;
             }
         }
-        let string_arguments = tab.string_arguments;
-        let mut started = Self { config, tab: Some(tab), info, string_arguments, stage_works: false };
-        started.stage_works = started.attempt(deadline, |tab, deadline| tab.on_stage(&[probe()], deadline))
-            == Ok(vec![in_page]);
+        let mut started = Self { config, manner: tab.manner, tab: Some(tab), info, stage_works: false };
+        started.stage_works = started.on_stage(&[&probe()], PROBE_TIMEOUT) == Ok(vec![in_page]);
         Ok(started)
+    }
+
+    /// Lets a polyfill start again in a frame that it has run in, with its patches undone. That is
+    /// several times faster than a new frame, but only `run_isolated` can then convict it.
+    pub fn for_screening(mut self) -> Self {
+        if self.stage_works && matches!(self.config.api, Api::Polyfill(_)) {
+            self.manner.restarts = true;
+            let twice = self.on_stage(&[&probe(), &probe()], PROBE_TIMEOUT);
+            self.manner.restarts = twice.is_ok_and(|seen| seen[0] == seen[1]);
+        }
+        self
+    }
+
+    fn on_stage(&mut self, scenarios: &[&Scenario], allowed: Duration) -> Result<Vec<Observation>, RunError> {
+        self.attempt(Instant::now() + allowed, |tab, deadline| tab.on_stage(scenarios, deadline))
     }
 
     /// Does something in the tab, and clears away whatever an error leaves behind.
@@ -85,7 +98,7 @@ impl Browser {
             Some(tab) => tab,
             None => open(&self.config).map_err(|error| RunError::Crash(format!("{error:#}")))?,
         };
-        tab.string_arguments = self.string_arguments;
+        tab.manner = self.manner;
         let outcome = work(&mut tab, Instant::now() + allowed);
         match &outcome {
             // A hung renderer may never close its tab, so the whole browser goes.
@@ -125,9 +138,7 @@ impl Implementation for Browser {
     fn run(&mut self, scenario: &Scenario, deadline: Instant) -> Result<Observation, RunError> {
         if self.fits_stage(scenario) {
             let allowed = deadline.saturating_duration_since(Instant::now());
-            match self
-                .attempt(deadline, |tab, deadline| tab.on_stage(std::slice::from_ref(scenario), deadline))
-            {
+            match self.on_stage(&[scenario], allowed) {
                 Ok(mut observations) => return Ok(observations.remove(0)),
                 Err(RunError::Timeout) => return Err(RunError::Timeout),
                 // An earlier scenario may be to blame, so only a page of its own can convict this one.
@@ -143,15 +154,16 @@ impl Implementation for Browser {
 
     fn run_batch(&mut self, scenarios: &[Scenario], timeout: Duration) -> Vec<Result<Observation, RunError>> {
         let staged: Vec<_> = scenarios.iter().map(|scenario| self.fits_stage(scenario)).collect();
-        let batch: Vec<_> =
-            scenarios.iter().zip(&staged).filter(|(_, staged)| **staged).map(|(s, _)| s.clone()).collect();
+        let batch: Vec<_> = scenarios
+            .iter()
+            .zip(&staged)
+            .filter(|(_, staged)| **staged)
+            .map(|(scenario, _)| scenario)
+            .collect();
         let mut observations = match batch.is_empty() {
             true => Vec::new().into_iter(),
             // After an error each runs alone, so that only the culprit pays.
-            false => self
-                .attempt(Instant::now() + timeout, |tab, deadline| tab.on_stage(&batch, deadline))
-                .unwrap_or_default()
-                .into_iter(),
+            false => self.on_stage(&batch, timeout).unwrap_or_default().into_iter(),
         };
         let outcome =
             |(scenario, staged): (&Scenario, bool)| match staged.then(|| observations.next()).flatten() {

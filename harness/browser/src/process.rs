@@ -45,10 +45,29 @@ impl Profile {
             command.env(variable, self.path());
         }
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(self.log_path())?);
+        #[cfg(target_os = "linux")]
+        schedule_as_batch(&mut command);
         let group = ChildGroup::spawn(&mut command)
             .with_context(|| format!("cannot start {}", command.get_program().display()))?;
         let _watchdog = Watchdog::start(&group, Some(self.path()))?;
         Ok(Process { group, profile: self, _watchdog })
+    }
+}
+
+/// A browser's threads wake each other for every message. On a busy machine each would then push
+/// the sender off its core, which about doubles the cost of a small page. Batch threads wait their turn.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn schedule_as_batch(command: &mut Command) {
+    // SAFETY: the hook makes only system calls, which is allowed between fork and exec, and zero is
+    // a valid `sched_param`. A refusal costs only speed.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(command, || {
+            if libc::sched_getscheduler(0) == libc::SCHED_OTHER {
+                libc::sched_setscheduler(0, libc::SCHED_BATCH, &std::mem::zeroed());
+            }
+            Ok(())
+        });
     }
 }
 

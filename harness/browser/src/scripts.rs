@@ -35,7 +35,8 @@ pub(crate) fn page_start(polyfill: Option<&str>) -> String {
 
 /// The script that a session installs in its tab.
 pub(crate) fn preload(page_start: &str) -> String {
-    let (stage, bridge) = (include_str!("../driver/stage.js"), include_str!("../driver/bridge.js"));
+    let stage = concat!(include_str!("../driver/realm.js"), include_str!("../driver/stage.js"));
+    let bridge = include_str!("../driver/bridge.js");
     // In Chromium a frame's forms are lost for good if the news of them overtakes that of their document.
     let hold_frame = format!("if (window !== top) (() => {{\n{BARRIER}\nawaitFrameNews(); }})();");
     // The driver comes first, so that the built-ins that it keeps are the browser's own.

@@ -13,12 +13,20 @@ use crate::{Server, Session};
 pub(crate) struct Tab {
     pub session: Box<dyn Session>,
     pub server: Server,
+    pub manner: Manner,
+    preload: String,
+    /// What starts the polyfill in a frame of the stage, as an expression.
+    polyfill: String,
+    state: State,
+}
+
+/// How the driver treats the implementation.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Manner {
     /// Whether `executeTool` takes its arguments as a JSON string.
     pub string_arguments: bool,
-    preload: String,
-    /// The expression that makes the page a stage.
-    open_stage: String,
-    state: State,
+    /// Whether a polyfill starts again in the same frame, instead of a new one.
+    pub restarts: bool,
 }
 
 #[derive(PartialEq)]
@@ -26,7 +34,9 @@ enum State {
     /// The tab has crashed, or holds what a navigation would not clear.
     Spent,
     Page,
-    Stage,
+    Stage {
+        restarts: bool,
+    },
 }
 
 #[derive(Deserialize)]
@@ -57,9 +67,9 @@ impl Tab {
         Self {
             session,
             server,
-            string_arguments: false,
+            manner: Manner::default(),
             preload: scripts::preload(&page_start),
-            open_stage: format!("{BRIDGE}.openStage({})", literal(&polyfill.map(|_| &page_start))),
+            polyfill: literal(&polyfill.map(|_| &page_start)),
             state: State::Spent,
         }
     }
@@ -92,19 +102,20 @@ impl Tab {
         }
         // The page has its HTML already.
         let orders = Scenario { html: String::new(), pages: Default::default(), ..scenario.clone() };
-        self.drive(&[orders], deadline).map(|mut observations| observations.remove(0))
+        self.drive(&[&orders], deadline).map(|mut observations| observations.remove(0))
     }
 
     /// Runs scenarios one after another in a frame, in one round trip unless they need the host.
     pub fn on_stage(
         &mut self,
-        scenarios: &[Scenario],
+        scenarios: &[&Scenario],
         deadline: Instant,
     ) -> Result<Vec<Observation>, RunError> {
-        if self.state != State::Stage {
+        let restarts = self.manner.restarts;
+        if self.state != (State::Stage { restarts }) {
             self.load(&Scenario::page("<!doctype html><body>"), deadline)?;
-            self.session.evaluate(&self.open_stage, deadline)?;
-            self.state = State::Stage;
+            self.session.evaluate(&format!("{BRIDGE}.openStage({}, {restarts})", self.polyfill), deadline)?;
+            self.state = State::Stage { restarts };
         }
         self.drive(scenarios, deadline)
     }
@@ -126,9 +137,9 @@ impl Tab {
         Ok(())
     }
 
-    fn drive(&mut self, scenarios: &[Scenario], deadline: Instant) -> Result<Vec<Observation>, RunError> {
+    fn drive(&mut self, scenarios: &[&Scenario], deadline: Instant) -> Result<Vec<Observation>, RunError> {
         let mut expression =
-            format!("{BRIDGE}.start({}, {})", literal(&literal(scenarios)), self.string_arguments);
+            format!("{BRIDGE}.start({}, {})", literal(&literal(scenarios)), self.manner.string_arguments);
         loop {
             let reply = match parse(&self.session.evaluate(&expression, deadline)?)? {
                 Message::Done(observations) if observations.len() == scenarios.len() => {

@@ -10,6 +10,7 @@ mod features;
 mod finding;
 pub mod generate;
 mod markup;
+mod narrowing;
 mod oracles;
 mod probe;
 mod reduce;

@@ -6,17 +6,16 @@ use anyhow::Result;
 use serde::Serialize;
 use webmcp_conform_core::{Expectations, interrupt};
 
-use crate::{Finding, Judge, Observer, Probe, Violation, features, reduce};
+use crate::narrowing::Narrowing;
+use crate::{Finding, Judge, Observer, Probe, Violation, features};
 
-/// A crash or a timeout costs far more than any other run, so a reduction stops after this many.
-const MAX_FAILED_RUNS: usize = 40;
 /// Which lookalikes of a cause are reduced all the same, in case another cause hides behind it.
 const RECHECKED_HITS: [usize; 5] = [10, 100, 1000, 10_000, 100_000];
 
 /// Remembers the causes seen so far.
 pub struct Triage<'e> {
     expectations: &'e Expectations,
-    judge: Judge,
+    narrowing: Narrowing,
     causes: Vec<Cause>,
     /// Reduce every violation, even one that looks like a cause already seen.
     pub is_thorough: bool,
@@ -47,7 +46,7 @@ impl<'e> Triage<'e> {
     pub fn new(expectations: &'e Expectations, judge: Judge) -> Self {
         Self {
             expectations,
-            judge,
+            narrowing: Narrowing::new(judge),
             causes: Vec::new(),
             is_thorough: false,
             deadline: None,
@@ -65,17 +64,18 @@ impl<'e> Triage<'e> {
         self.tally.violations += 1;
         // What came after cannot be the cause, though the oracles may need it to see the effect.
         let (whole, probe) = (probe, &probe.until(violation.step));
-        if !self.is_thorough
-            && let Some(cause) = self.cause_within(&features::of(probe), violation)
-        {
+        let is_thorough = self.is_thorough;
+        if let Some(cause) = self.cause_within(&features::of(probe), violation) {
             cause.hits += 1;
-            if !RECHECKED_HITS.contains(&cause.hits) {
+            // Whatever is left after a reduction would have all the features of a cause that has none.
+            if cause.finding.features.is_empty() || !(is_thorough || RECHECKED_HITS.contains(&cause.hits)) {
                 return Ok(None);
             }
         }
         self.tally.reduced += 1;
+        let mut starts = [probe].into_iter().chain((whole != probe).then_some(whole));
         let Some(finding) =
-            [probe, whole].into_iter().find_map(|probe| self.reduced(probe, violation, observer))
+            starts.find_map(|probe| self.narrowing.finding(probe, violation, observer, self.deadline))
         else {
             self.tally.unconfirmed += usize::from(!interrupt::is_requested());
             return Ok(None);
@@ -108,31 +108,5 @@ impl<'e> Triage<'e> {
         self.causes.iter_mut().find(|cause| {
             cause.finding.violation.kind == violation.kind && cause.finding.features.is_subset(features)
         })
-    }
-
-    fn reduced(&self, probe: &Probe, original: &Violation, observer: &mut dyn Observer) -> Option<Finding> {
-        let (mut failed_runs, mut latest) = (0, None);
-        reduce(probe, |candidate, may_rename| {
-            let is_late = self.deadline.is_some_and(|deadline| Instant::now() > deadline)
-                || failed_runs >= MAX_FAILED_RUNS;
-            if interrupt::is_requested() || (is_late && latest.is_some()) {
-                return false;
-            }
-            let violations = candidate.judge(observer, self.judge).unwrap_or_default();
-            failed_runs += violations.iter().map(|violation| cost_of(&violation.symptom)).sum::<usize>();
-            let same = violations
-                .into_iter()
-                .find(|found| found.kind == original.kind && (may_rename || found.place == original.place));
-            same.map(|violation| latest = Some((candidate.clone(), violation))).is_some()
-        })?;
-        latest.map(|(probe, violation)| Finding::new(probe, violation))
-    }
-}
-
-fn cost_of(symptom: &str) -> usize {
-    match symptom {
-        "timeout" => 10,
-        "crash" => 1,
-        _ => 0,
     }
 }

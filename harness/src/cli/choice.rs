@@ -79,6 +79,15 @@ impl ImplementationArgs {
     }
 
     pub fn factory(&self) -> Result<Box<Factory<'static>>> {
+        self.factory_with(|browser| browser)
+    }
+
+    /// For a command that confirms each finding in a fresh page.
+    pub fn screening_factory(&self) -> Result<Box<Factory<'static>>> {
+        self.factory_with(Browser::for_screening)
+    }
+
+    fn factory_with(&self, prepare: fn(Browser) -> Browser) -> Result<Box<Factory<'static>>> {
         if let Some(command) = &self.exec {
             let mut config = exec::Config { dump: self.dump_protocol, ..exec::Config::new(command) };
             config.start_timeout = self.start_timeout.unwrap_or(config.start_timeout);
@@ -99,7 +108,7 @@ impl ImplementationArgs {
             _ => Engine::Chromium,
         };
         let config = Config { engine, program: engine.locate(self.browser.as_deref())?, api };
-        Ok(Box::new(move || Ok(Box::new(Browser::start(config.clone())?))))
+        Ok(Box::new(move || Ok(Box::new(prepare(Browser::start(config.clone())?)))))
     }
 
     /// The arguments that choose this implementation again.

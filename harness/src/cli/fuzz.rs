@@ -45,7 +45,8 @@ impl Args {
             judge: self.findings.judge(),
             options: self.implementation.options(),
         };
-        let (expectations, factory) = (self.findings.expectations()?, self.implementation.factory()?);
+        let (expectations, factory) =
+            (self.findings.expectations()?, self.implementation.screening_factory()?);
         let out = &self.findings.out;
         let mut triage = Triage::new(&expectations, campaign.judge);
         triage.is_thorough = self.thorough;

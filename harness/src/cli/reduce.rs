@@ -27,7 +27,8 @@ impl Args {
     pub fn execute(self) -> Result<Outcome> {
         let html = files::read_page(&self.page)?;
         Reference::tools(&html).with_context(|| self.page.display().to_string())?;
-        let (expectations, factory) = (self.findings.expectations()?, self.implementation.factory()?);
+        let (expectations, factory) =
+            (self.findings.expectations()?, self.implementation.screening_factory()?);
         let (started, probe, judge) = (Instant::now(), Probe::from(html.as_str()), self.findings.judge());
         let mut worker = Worker::start(&*factory, self.implementation.options())?;
         let violations =

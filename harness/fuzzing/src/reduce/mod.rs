@@ -5,38 +5,27 @@ mod markup;
 mod names;
 mod steps;
 
-use std::collections::HashMap;
-
 use crate::Probe;
 
 /// The smallest and plainest probe found that is still interesting, or `None` if this one is not.
 ///
 /// The predicate's second argument says whether the candidate may have other names than the
-/// original. While it is false, the predicate can insist on the same tool and parameter.
+/// original. While it is false, the predicate can insist on the same tool and parameter. It may be
+/// asked about one candidate several times.
 pub fn reduce(probe: &Probe, mut is_interesting: impl FnMut(&Probe, bool) -> bool) -> Option<Probe> {
-    let mut reducer = Reducer {
-        best: probe.clone(),
-        is_interesting: &mut is_interesting,
-        tried: HashMap::new(),
-        may_rename: false,
-    };
+    let mut reducer = Reducer { best: probe.clone(), is_interesting: &mut is_interesting, may_rename: false };
     (reducer.is_interesting)(probe, false).then_some(())?;
-    for may_rename in [false, true] {
-        reducer.may_rename = may_rename;
-        reducer.tried.clear();
-        loop {
-            let before = reducer.best.clone();
-            reducer.edit(|probe| probe.change = None);
-            steps::drop_parts(&mut reducer);
-            markup::drop_parts(&mut reducer);
-            if may_rename {
-                names::simplify(&mut reducer);
-                steps::simplify(&mut reducer);
-                markup::simplify(&mut reducer);
-            }
-            if reducer.best == before {
-                break;
-            }
+    reducer.drop_parts();
+    reducer.may_rename = true;
+    // Plain names come early, so that the last candidates are the same in most reductions.
+    loop {
+        let before = reducer.best.clone();
+        names::simplify(&mut reducer);
+        steps::simplify(&mut reducer);
+        markup::simplify(&mut reducer);
+        reducer.drop_parts();
+        if reducer.best == before {
+            break;
         }
     }
     Some(reducer.best)
@@ -45,12 +34,16 @@ pub fn reduce(probe: &Probe, mut is_interesting: impl FnMut(&Probe, bool) -> boo
 struct Reducer<'p> {
     best: Probe,
     is_interesting: &'p mut dyn FnMut(&Probe, bool) -> bool,
-    /// Passes repeat many candidates, and each may cost a page load.
-    tried: HashMap<sha1_smol::Digest, bool>,
     may_rename: bool,
 }
 
 impl Reducer<'_> {
+    fn drop_parts(&mut self) {
+        self.edit(|probe| probe.change = None);
+        steps::drop_parts(self);
+        markup::drop_parts(self);
+    }
+
     /// Keeps an edit if the result is still interesting.
     fn edit(&mut self, edit: impl FnOnce(&mut Probe)) -> bool {
         let mut candidate = self.best.clone();
@@ -58,9 +51,7 @@ impl Reducer<'_> {
         if candidate == self.best {
             return true;
         }
-        let key = sha1_smol::Sha1::from(format!("{candidate:?}")).digest();
-        let is_kept =
-            *self.tried.entry(key).or_insert_with(|| (self.is_interesting)(&candidate, self.may_rename));
+        let is_kept = (self.is_interesting)(&candidate, self.may_rename);
         if is_kept {
             self.best = candidate;
         }
