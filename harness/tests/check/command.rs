@@ -3,35 +3,32 @@
 use std::fs;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-use crate::common::{Ended, command};
+use crate::common::{Ended, Scratch, command};
 use crate::{auto, form};
 
 const BROKEN: &str =
     "<!doctype html>\n<form toolname=\"café au lait\"\n      tooldescription=d toolautosubmit></form>\n";
 
-struct Site(TempDir);
+struct Site(Scratch);
 
 impl Site {
     fn new() -> Self {
-        let site = Self(TempDir::new().unwrap());
-        site.add("error.html", BROKEN);
-        site.add("warning.html", form("<input name=q>"));
-        site.add("advice.html", auto("toolname=delete_account", ""));
-        site
-    }
-
-    fn add(&self, name: &str, contents: impl AsRef<[u8]>) {
-        let path = self.0.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, contents).unwrap();
+        let pages = Scratch::new().with("error.html", BROKEN).with("warning.html", form("<input name=q>"));
+        Self(pages.with("advice.html", auto("toolname=delete_account", "")))
     }
 
     /// Standard input is `error.html`.
     fn check(&self, arguments: &[&str]) -> Ended {
-        let input = fs::File::open(self.0.path().join("error.html")).unwrap();
-        command().current_dir(&self.0).arg("check").args(arguments).stdin(input).output().unwrap().into()
+        let input = fs::File::open(self.0.path("error.html")).unwrap();
+        command()
+            .current_dir(self.0.root())
+            .arg("check")
+            .args(arguments)
+            .stdin(input)
+            .output()
+            .unwrap()
+            .into()
     }
 
     fn json(&self, arguments: &[&str]) -> Vec<Value> {
@@ -75,7 +72,7 @@ fn text_shows_the_source_and_a_fix() {
 #[test]
 fn a_long_line_is_cut_and_keeps_its_columns() {
     let (site, filler) = (Site::new(), "é".repeat(5000));
-    site.add("long.html", format!("{filler}<b toolname=\"\u{1b}[2J\u{202e}\">{filler}"));
+    site.0.write("long.html", format!("{filler}<b toolname=\"\u{1b}[2J\u{202e}\">{filler}"));
     let out = site.check(&["long.html"]).stdout;
     assert!(out.contains("long.html:1:5004\n") && out.len() < 1000, "{out}");
     assert!(!out.contains(['\u{1b}', '\u{202e}']));
@@ -85,10 +82,13 @@ fn a_long_line_is_cut_and_keeps_its_columns() {
 fn a_page_gives_the_same_result_however_it_is_saved_or_passed() {
     let site = Site::new();
     let windows = format!("\u{feff}{}", BROKEN.replace('\n', "\r\n"));
-    site.add("saved/bom.html", &windows);
-    site.add("saved/upper.HTM", BROKEN.replace("form toolname", "FORM TOOLNAME"));
-    site.add("saved/wide/utf16.html", windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-    site.add("saved/notes.txt", BROKEN);
+    site.0.write("saved/bom.html", &windows);
+    site.0.write("saved/upper.HTM", BROKEN.replace("form toolname", "FORM TOOLNAME"));
+    site.0.write(
+        "saved/wide/utf16.html",
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    );
+    site.0.write("saved/notes.txt", BROKEN);
     let lines = [site.json(&["error.html", "saved", "-"]), site.json(&[])].concat();
     assert_eq!(lines.len(), 6);
     let first = &lines[0]["diagnostics"][0];
@@ -99,8 +99,8 @@ fn a_page_gives_the_same_result_however_it_is_saved_or_passed() {
 #[test]
 fn pages_that_cannot_be_checked_lose_no_other_page() {
     let site = Site::new();
-    site.add("deep.html", "<div>".repeat(3000));
-    site.add("empty/notes.txt", "");
+    site.0.write("deep.html", "<div>".repeat(3000));
+    site.0.write("empty/notes.txt", "");
     let pages = ["missing.html", "deep.html", "empty", "error.html"];
     let run = site.check(&pages);
     assert_eq!(run.code, Some(2));
@@ -125,8 +125,8 @@ fn many_pages_come_out_in_the_order_given() {
 #[test]
 fn sarif_is_one_log_whatever_the_pages_hold() {
     let site = Site::new();
-    site.add("sound.html", form(""));
-    site.add("a b#é.html", BROKEN);
+    site.0.write("sound.html", form(""));
+    site.0.write("a b#é.html", BROKEN);
     let log = |pages: &[&str]| {
         let out = site.check(&[pages, &["--format", "sarif"]].concat()).stdout;
         serde_json::from_str::<Value>(&out).unwrap()["runs"][0].take()

@@ -1,6 +1,7 @@
 //! Bad input gives one message that names the cause, and exit status 2.
 
-use crate::scratch::{PAGE, Scratch, case, json_lines};
+use crate::common::Scratch;
+use crate::fixtures::{PAGE, case, json_lines};
 
 crate::trials!(each_names_its_cause, a_bad_page_loses_no_other, a_failure_shows_all_that_is_needed);
 

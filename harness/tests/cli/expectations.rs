@@ -2,8 +2,9 @@
 
 use webmcp_conform::{Expectations, Level, Suite, files};
 
+use crate::common::Scratch;
 use crate::common::repository;
-use crate::scratch::{Scratch, case};
+use crate::fixtures::case;
 
 crate::trials!(
     an_update_lists_failures_and_keeps_reasons,

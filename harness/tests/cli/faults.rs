@@ -5,14 +5,16 @@ use std::process::{Child, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::common::{self, Ended, eventually, processes_using};
-use crate::scratch::{Scratch, case};
+use crate::common::{self, Ended, Scratch, eventually, processes_using};
+use crate::fixtures::{PAGE, case};
 
 crate::trials!(
     a_closed_pipe_keeps_the_results,
     an_unwritable_file_keeps_the_verdicts,
+    an_unwritable_folder_is_named,
     an_interrupted_fuzzer_writes_its_summary;
-    with_chromium: an_interrupt_keeps_finished_cases, a_killed_browser_costs_one_case
+    with_chromium: a_finding_that_cannot_be_written_is_printed,
+    an_interrupt_keeps_finished_cases, a_killed_browser_costs_one_case
 );
 
 /// Ends after three seconds, by when a checkpoint of the results is due.
@@ -95,4 +97,24 @@ fn an_unwritable_file_keeps_the_verdicts() {
         let ended = scratch.run(&format!("run --suite a.toml --json {file}"), 2);
         assert!(ended.stderr.contains(cause) && ended.stdout.contains("0 unexpected"), "{ended:?}");
     }
+}
+
+/// Unlike permissions, a file in the way stops root too.
+fn an_unwritable_folder_is_named() {
+    let scratch = Scratch::new().with("file", "");
+    scratch.run("run form-becomes-tool --json a.json", 0);
+    for command in ["report a.json", "export --format plain"] {
+        let ended = scratch.run(&format!("{command} --out file/out"), 2);
+        assert!(ended.stderr.contains("cannot write file/out/"), "{ended:?}");
+    }
+}
+
+fn a_finding_that_cannot_be_written_is_printed() {
+    let scratch = Scratch::new().with("file", "").with("a.html", PAGE.replace("input", "select"));
+    let ended = scratch.run("reduce a.html --impl chromium --out file/out --json out.json", 2);
+    assert!(
+        ended.stderr.contains("cannot write file/out/") && ended.stdout.contains("[[case]]"),
+        "{ended:?}"
+    );
+    assert_eq!(scratch.json("out.json")["findings"].as_array().unwrap().len(), 1);
 }

@@ -1,6 +1,7 @@
 //! `fuzz` and `reduce`.
 
-use crate::scratch::{PAGE, Scratch};
+use crate::common::Scratch;
+use crate::fixtures::PAGE;
 
 crate::trials!(
     the_model_has_no_findings;

@@ -6,10 +6,10 @@ mod errors;
 mod expectations;
 #[cfg(target_os = "linux")]
 mod faults;
+mod fixtures;
 mod fuzzing;
 mod recording;
 mod saved_files;
-mod scratch;
 
 use std::process::ExitCode;
 

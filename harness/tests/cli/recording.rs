@@ -1,6 +1,7 @@
 //! `record` and `tools` in a real browser.
 
-use crate::scratch::{PAGE, Scratch, case, json_lines};
+use crate::common::Scratch;
+use crate::fixtures::{PAGE, case, json_lines};
 
 crate::trials!(; with_chromium: record_fills_in_only_what_is_missing, scripts_run_only_on_request);
 

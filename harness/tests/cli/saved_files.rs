@@ -1,6 +1,7 @@
 //! Files as people save them give the clean file's result, or a message that names the cause.
 
-use crate::scratch::{Scratch, case, json_lines};
+use crate::common::Scratch;
+use crate::fixtures::{case, json_lines};
 
 crate::trials!(pages, a_page_in_an_undeclared_encoding, cases_and_expectations);
 

@@ -1,5 +1,7 @@
 //! What the integration tests share. Each uses only a part.
-#![allow(dead_code)]
+#![allow(dead_code, unused_imports)]
+
+mod scratch;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -10,6 +12,8 @@ use anyhow::{Result, ensure};
 use webmcp_conform::Info;
 use webmcp_conform::browser::{Api, Browser, Config, Engine, Polyfill};
 use webmcp_conform::testing::Trial;
+
+pub use self::scratch::Scratch;
 
 /// Long enough that no loaded machine meets it.
 pub const PATIENCE: Duration = Duration::from_secs(90);

@@ -6,10 +6,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use webmcp_conform::{Case, EntryKind, Implementation, Observation, Reference, Suite, Tool};
 
+use crate::common::Scratch;
+use crate::fixtures::{AWKWARD, export};
 use crate::runner::Runner;
 use crate::server::Server;
 use crate::verdicts::Tools;
-use crate::workspace::{AWKWARD, Workspace};
 
 const SCHEMAS: &str = include_str!("schemas.json");
 
@@ -39,8 +40,9 @@ pub fn every_keyword(tools: &Tools) {
         text += &format!("[[case]]\nid = 'c{index}'\nrule = 'r'\ntitle = 't'\nhtml = ''\n");
         text += &format!("schema = {{ tool = 't'{claim} }}\n");
     }
-    let workspace = Workspace::new();
-    let file = workspace.write("claims.toml", &text);
+    let scratch = Scratch::new();
+    scratch.write("claims.toml", &text);
+    let file = scratch.path("claims.toml");
     let observe = |schema: &Value| Observation {
         tools: vec![Tool { name: "t".into(), input_schema: schema.clone(), ..Tool::default() }],
         trace: Vec::new(),
@@ -57,9 +59,9 @@ fn agree(
     selection: &[&str],
     mut observations: impl FnMut(&Case) -> Vec<Observation>,
 ) {
-    let workspace = Workspace::new();
-    let (plain, wpt) = (workspace.export("plain", selection), workspace.export("wpt", selection));
-    let server = Server::start(&workspace.path("wpt"), &tools.testharness);
+    let scratch = Scratch::new();
+    let (plain, wpt) = (export(&scratch, "plain", selection), export(&scratch, "wpt", selection));
+    let server = Server::start(&scratch.path("wpt"), &tools.testharness);
     let mut runner = Runner::start(&tools.chromium, &server).unwrap();
     // Any test leaves the judge in the page.
     runner.run(&wpt.cases.iter().find(|case| case.file.starts_with("rule-")).unwrap().file).unwrap();
@@ -68,8 +70,7 @@ fn agree(
     for (case, exported) in suite.cases.iter().zip(&plain.cases) {
         let observations = observations(case);
         // Cases come from the plain export, which shows that it says enough to judge by.
-        let (described, observed) =
-            (workspace.read(&format!("plain/{}", exported.file)), json!(observations));
+        let (described, observed) = (scratch.read(&format!("plain/{}", exported.file)), json!(observations));
         let script = format!(
             "JSON.stringify(JSON.parse({}).map(observation => judge(JSON.parse({}), observation).length === 0))",
             json!(observed.to_string()),

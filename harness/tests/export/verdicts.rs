@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use webmcp_conform::{Results, Status, Suite, pool};
 
 use crate::common;
+use crate::common::Scratch;
+use crate::fixtures::{AWKWARD, export};
 use crate::runner::Runner;
 use crate::server::Server;
-use crate::workspace::{AWKWARD, Workspace};
 
 /// What the proof needs besides this repository.
 pub struct Tools {
@@ -44,16 +45,16 @@ pub fn of_awkward_cases(tools: &Tools) {
 
 /// The verdict on each exported case, once both ways of running it agree.
 fn compare(tools: &Tools, suite: &Suite, selection: &[&str]) -> BTreeMap<String, Status> {
-    let workspace = Workspace::new();
+    let scratch = Scratch::new();
     let browser = tools.chromium.to_str().unwrap();
-    let run = workspace.command(
+    let run = scratch.command(
         &[&["run", "--browser", browser, "--timeout", "60", "--json", "results.json"], selection].concat(),
     );
     assert!(matches!(run.code, Some(0 | 1)), "{}", run.stderr);
-    let results: Results = serde_json::from_str(&workspace.read("results.json")).unwrap();
+    let results: Results = serde_json::from_str(&scratch.read("results.json")).unwrap();
     let by_run: HashMap<_, _> = results.cases.iter().map(|case| (&case.id, case.status)).collect();
 
-    let index = workspace.export("wpt", selection);
+    let index = export(&scratch, "wpt", selection);
     assert_eq!(index.cases.len() + index.left_out.len(), by_run.len());
     let mut files = BTreeMap::<_, Vec<_>>::new();
     for exported in &index.cases {
@@ -61,7 +62,7 @@ fn compare(tools: &Tools, suite: &Suite, selection: &[&str]) -> BTreeMap<String,
         files.entry(exported.file.as_str()).or_default().push(case);
     }
 
-    let server = Server::start(&workspace.path("wpt"), &tools.testharness);
+    let server = Server::start(&scratch.path("wpt"), &tools.testharness);
     let (mut verdicts, mut disagreements) = (BTreeMap::new(), Vec::new());
     pool::map(
         &Vec::from_iter(files),

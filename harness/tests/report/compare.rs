@@ -2,20 +2,21 @@
 
 use serde_json::{Value, json};
 
-use crate::fixtures::{Output, Workspace, assert_has, bare, hostile, stamped, with};
+use crate::common::{Ended, Scratch};
+use crate::fixtures::{assert_has, bare, hostile, stamped, with};
 
-fn compare(old: &Value, new: &Value, format: &str) -> Output {
-    let workspace = Workspace::new();
-    workspace.write("old.json", old.to_string());
-    workspace.write("new.json", new.to_string());
-    workspace.run(&format!("compare old.json new.json --format {format}"))
+fn compare(old: &Value, new: &Value, format: &str) -> Ended {
+    let scratch = Scratch::new();
+    scratch.write("old.json", old.to_string());
+    scratch.write("new.json", new.to_string());
+    scratch.command(&["compare", "old.json", "new.json", "--format", format])
 }
 
 #[track_caller]
 fn assert_compares(old: &Value, new: &Value, code: i32, says: &str) {
     let output = compare(old, new, "text");
     assert_has(&(output.stdout + &output.stderr), &[says]);
-    assert_eq!(output.code, code, "{says}");
+    assert_eq!(output.code, Some(code), "{says}");
 }
 
 #[test]
@@ -24,7 +25,7 @@ fn it_lists_regressions_fixes_and_new_cases() {
     let mut new = bare("x", &["a interop fail", "b interop pass", "c fidelity pass", "d interop fail"]);
     new["cases"][0]["message"] = json!("why");
     let output = compare(&old, &new, "text");
-    assert_eq!(output.code, 1);
+    assert_eq!(output.code, Some(1));
     assert_eq!(
         output.stdout,
         "x 1.0 -> x 1.0\n\n\
@@ -87,13 +88,13 @@ fn an_interrupted_run_is_never_clean() {
 
 #[test]
 fn a_side_can_be_a_folder_of_one_runs_shards() {
-    let workspace = Workspace::new();
-    workspace.write("old.json", bare("x", &["a interop pass", "b interop pass"]).to_string());
-    workspace.write("new/1.json", bare("x", &["a interop pass"]).to_string());
-    workspace.write("new/2.json", bare("x", &["b interop pass"]).to_string());
-    assert_eq!(workspace.run("compare old.json new").code, 0);
-    workspace.write("new/3.json", bare("y", &["b interop pass"]).to_string());
-    assert_has(&workspace.run("compare old.json new").stderr, &["more than one run"]);
+    let scratch = Scratch::new();
+    scratch.write("old.json", bare("x", &["a interop pass", "b interop pass"]).to_string());
+    scratch.write("new/1.json", bare("x", &["a interop pass"]).to_string());
+    scratch.write("new/2.json", bare("x", &["b interop pass"]).to_string());
+    scratch.run("compare old.json new", 0);
+    scratch.write("new/3.json", bare("y", &["b interop pass"]).to_string());
+    assert_has(&scratch.run("compare old.json new", 2).stderr, &["more than one run"]);
 }
 
 #[test]

@@ -1,11 +1,8 @@
-//! Results files to report on, and a folder to do it in.
-
-use std::fs;
-use std::path::PathBuf;
-use std::process::Command;
+//! Results files to report on.
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
+
+use crate::common::Scratch;
 
 /// Breaks out of HTML, XML, Markdown or a terminal line wherever it is not kept as text.
 pub const HOSTILE: &str =
@@ -56,61 +53,19 @@ pub fn hostile() -> Value {
     })
 }
 
-pub struct Workspace(TempDir);
-
-pub struct Output {
-    pub code: i32,
-    pub stdout: String,
-    pub stderr: String,
+/// A folder with a report on these results in `site`.
+pub fn reporting(results: &[Value]) -> Scratch {
+    let scratch = Scratch::new();
+    for (index, file) in results.iter().enumerate() {
+        scratch.write(&format!("results/{index}.json"), file.to_string());
+    }
+    scratch.run("report results --out site", 0);
+    scratch
 }
 
-impl Workspace {
-    pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
-    /// A workspace with a report on these results in `site`.
-    pub fn reporting(results: &[Value]) -> Self {
-        let workspace = Self::new();
-        for (index, file) in results.iter().enumerate() {
-            workspace.write(&format!("results/{index}.json"), file.to_string());
-        }
-        let output = workspace.run("report results --out site");
-        assert_eq!(output.code, 0, "{}", output.stderr);
-        workspace
-    }
-
-    pub fn path(&self, path: &str) -> PathBuf {
-        self.0.path().join(path)
-    }
-
-    pub fn write(&self, path: &str, text: impl AsRef<str>) {
-        webmcp_conform_core::files::write_atomically(&self.path(path), text.as_ref()).unwrap();
-    }
-
-    pub fn read(&self, path: &str) -> String {
-        fs::read_to_string(self.path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
-    }
-
-    pub fn json(&self, path: &str) -> Value {
-        serde_json::from_str(&self.read(path)).unwrap()
-    }
-
-    /// The message of a badge, such as `a/documented`.
-    pub fn badge(&self, name: &str) -> String {
-        self.json(&format!("site/badges/{name}.json"))["message"].as_str().unwrap().into()
-    }
-
-    pub fn run(&self, arguments: &str) -> Output {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_webmcp-conform"));
-        let output = command.args(arguments.split(' ')).current_dir(self.0.path()).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Output {
-            code: output.status.code().unwrap(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
-    }
+/// The message of a badge, such as `a/documented`.
+pub fn badge(scratch: &Scratch, name: &str) -> String {
+    scratch.json(&format!("site/badges/{name}.json"))["message"].as_str().unwrap().into()
 }
 
 #[track_caller]

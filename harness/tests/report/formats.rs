@@ -2,16 +2,16 @@
 
 use serde_json::{Value, json};
 
-use crate::fixtures::{Workspace, assert_has, bare, every_kind};
+use crate::fixtures::{assert_has, badge, bare, every_kind, reporting};
 
 #[test]
 fn levels_are_scored_apart_with_skips_and_without_unscored_cases() {
-    let workspace = Workspace::reporting(&[every_kind()]);
-    let badges = ["documented", "interop", "fidelity"].map(|level| workspace.badge(&format!("x/{level}")));
+    let scratch = reporting(&[every_kind()]);
+    let badges = ["documented", "interop", "fidelity"].map(|level| badge(&scratch, &format!("x/{level}")));
     assert_eq!(badges, ["1/3", "0/4", "no cases"]);
-    assert_eq!(workspace.json("site/badges/x/interop.json")["schemaVersion"], 1);
+    assert_eq!(scratch.json("site/badges/x/interop.json")["schemaVersion"], 1);
     assert_has(
-        &workspace.read("site/summary.md"),
+        &scratch.read("site/summary.md"),
         &[
             "| `x 1.0` | 2027-01-02 | 1/3 (1 failed, 1 skipped) | 0/4 (4 failed) | no cases |",
             "Not scored: 1 disputed case. Not scored: 1 unreviewed case.",
@@ -24,7 +24,7 @@ fn levels_are_scored_apart_with_skips_and_without_unscored_cases() {
 #[test]
 fn defects_are_failures_of_documented_and_fidelity_cases() {
     let results = bare("x", &["a documented fail", "b interop fail", "c disputed fail", "d fidelity pass"]);
-    let defects = Workspace::reporting(&[results]).read("site/defects.md");
+    let defects = reporting(&[results]).read("site/defects.md");
     assert_eq!(
         Vec::from_iter(defects.lines().filter(|line| line.starts_with('#'))),
         ["## `x 1.0`", "### `a`"]
@@ -35,13 +35,13 @@ fn defects_are_failures_of_documented_and_fidelity_cases() {
 fn one_failure_in_many_is_not_a_hundred_percent() {
     let cases: Vec<_> =
         (0..300).map(|n| format!("a{n} interop {}", if n == 0 { "fail" } else { "pass" })).collect();
-    let workspace = Workspace::reporting(&[bare("x", &Vec::from_iter(cases.iter().map(String::as_str)))]);
-    assert_has(&workspace.read("site/index.html"), &["<strong>99<small>%"]);
+    let scratch = reporting(&[bare("x", &Vec::from_iter(cases.iter().map(String::as_str)))]);
+    assert_has(&scratch.read("site/index.html"), &["<strong>99<small>%"]);
 }
 
 #[test]
 fn wptreport_has_wpts_statuses_and_a_folder_for_each_level() {
-    let report = Workspace::reporting(&[every_kind()]).json("site/wptreport/x.json");
+    let report = reporting(&[every_kind()]).json("site/wptreport/x.json");
     assert_eq!(report["run_info"]["product"], "x");
     assert_eq!(report["time_start"], 1_798_848_000_000_u64);
     let brief = |test: &Value| json!([test["test"], test["status"], test["subtests"][0]["status"]]);

@@ -1,5 +1,7 @@
 //! `report` and `compare`, run as a user runs them. One program, so that it links once.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod compare;
 mod fixtures;
 mod formats;

@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 use webmcp_conform_core::files;
 
-use crate::fixtures::{Workspace, assert_has, bare, stamped, with};
+use crate::common::Scratch;
+use crate::fixtures::{assert_has, badge, bare, reporting, stamped, with};
 
 const CASES: [&str; 3] = ["a1 documented pass", "a2 documented pass", "b1 documented pass"];
 
@@ -17,24 +18,24 @@ fn shard(index: usize, cases: &[&str]) -> Value {
 
 /// Every format flags the implementation `x`, and none gives it a denominator.
 #[track_caller]
-fn assert_flagged(results: &[Value], label: &str) -> Workspace {
-    let workspace = Workspace::reporting(results);
+fn assert_flagged(results: &[Value], label: &str) -> Scratch {
+    let scratch = reporting(results);
     let pages = ["index.html", "matrix.html", "rules.html", "implementations/x.html"];
     for file in pages.iter().chain(&["summary.md", "junit.xml", "wptreport/x.json"]) {
-        assert_has(&workspace.read(&format!("site/{file}")), &[label]);
+        assert_has(&scratch.read(&format!("site/{file}")), &[label]);
     }
-    assert_has(&workspace.read("site/badges/x/documented.svg"), &[" passed, "]);
-    assert!(!workspace.badge("x/documented").contains('/'));
-    assert!(!workspace.read("site/implementations/x.html").contains("<small>%"));
-    assert_has(&workspace.run("report results --out site").stderr, &["warning: x 1.0", label]);
-    workspace
+    assert_has(&scratch.read("site/badges/x/documented.svg"), &[" passed, "]);
+    assert!(!badge(&scratch, "x/documented").contains('/'));
+    assert!(!scratch.read("site/implementations/x.html").contains("<small>%"));
+    assert_has(&scratch.run("report results --out site", 0).stderr, &["warning: x 1.0", label]);
+    scratch
 }
 
 #[test]
 fn shards_in_any_order_give_the_report_of_one_run() {
-    let whole = Workspace::reporting(&[part(&CASES, json!({}))]);
-    let merged = Workspace::reporting(&[shard(2, &[CASES[1]]), shard(1, &[CASES[0], CASES[2]])]);
-    assert_eq!(merged.badge("x/documented"), "3/3");
+    let whole = reporting(&[part(&CASES, json!({}))]);
+    let merged = reporting(&[shard(2, &[CASES[1]]), shard(1, &[CASES[0], CASES[2]])]);
+    assert_eq!(badge(&merged, "x/documented"), "3/3");
     assert_has(&merged.read("site/implementations/x.html"), &["100<small>%"]);
     for file in whole.read("site/.report-files").lines().map(|file| format!("site/{file}")) {
         assert_eq!(whole.read(&file), merged.read(&file), "{file}");
@@ -44,7 +45,7 @@ fn shards_in_any_order_give_the_report_of_one_run() {
 #[test]
 fn filters_that_cover_the_suite_are_a_full_score() {
     let parts = [part(&CASES[..2], json!({"filters": ["a"]})), part(&CASES[2..], json!({"filters": ["b"]}))];
-    assert_eq!(Workspace::reporting(&parts).badge("x/documented"), "3/3");
+    assert_eq!(badge(&reporting(&parts), "x/documented"), "3/3");
 }
 
 #[test]
@@ -65,15 +66,15 @@ fn a_filtered_run_is_flagged() {
 #[test]
 fn a_run_that_lacks_cases_is_flagged_whatever_it_claims() {
     assert_flagged(&[part(&CASES[..2], json!({}))], "partial");
-    let workspace = assert_flagged(&[bare("x", &CASES[..1]), bare("y", &CASES)], "partial");
-    assert_has(&workspace.read("site/summary.md"), &["1 passed (2 not run)", "| 3/3 |"]);
+    let scratch = assert_flagged(&[bare("x", &CASES[..1]), bare("y", &CASES)], "partial");
+    assert_has(&scratch.read("site/summary.md"), &["1 passed (2 not run)", "| 3/3 |"]);
 }
 
 #[test]
 fn of_duplicated_results_the_worst_counts() {
     let (good, bad) = (bare("x", &CASES), bare("x", &["a1 documented fail", "a2 documented skip"]));
     for files in [[good.clone(), bad.clone()], [bad, good]] {
-        assert_eq!(assert_flagged(&files, "duplicated").badge("x/documented"), "1 passed, duplicated");
+        assert_eq!(badge(&assert_flagged(&files, "duplicated"), "x/documented"), "1 passed, duplicated");
     }
     assert_flagged(&[bare("x", &[CASES[0], CASES[0]])], "duplicated");
 }
@@ -83,14 +84,14 @@ fn another_revision_is_flagged_and_costs_the_others_nothing() {
     let dated = |results, date| with(results, "date", json!(date));
     let old = dated(stamped(bare("x", &["z1 documented pass"]), "r9", 1), "2026-01-01T00:00:00Z");
     let new = dated(stamped(bare("y", &CASES), "r1", 3), "2027-01-01T00:00:00Z");
-    assert_eq!(assert_flagged(&[old, new.clone()], "different revision").badge("y/documented"), "3/3");
+    assert_eq!(badge(&assert_flagged(&[old, new.clone()], "different revision"), "y/documented"), "3/3");
     assert_flagged(&[bare("x", &CASES), new], "unknown revision");
 }
 
 #[test]
 fn shards_of_different_revisions_are_not_merged() {
     let shards = [shard(1, &[CASES[0], CASES[2]]), stamped(shard(2, &[CASES[1]]), "r2", 3)];
-    let summary = Workspace::reporting(&shards).read("site/summary.md");
+    let summary = reporting(&shards).read("site/summary.md");
     assert_eq!(summary.matches("> - missing shards").count(), 2, "{summary}");
 }
 
@@ -101,43 +102,42 @@ fn one_polyfill_in_two_hosts_is_two_implementations() {
         results["implementation"]["host"] = json!(host);
         results
     };
-    let workspace = Workspace::reporting(&[hosted("chromium 156", "pass"), hosted("firefox 140", "fail")]);
-    assert_eq!(workspace.badge("scope-p-in-chromium/interop"), "1/1");
-    assert_eq!(workspace.badge("scope-p-in-firefox/interop"), "0/1");
+    let scratch = reporting(&[hosted("chromium 156", "pass"), hosted("firefox 140", "fail")]);
+    assert_eq!(badge(&scratch, "scope-p-in-chromium/interop"), "1/1");
+    assert_eq!(badge(&scratch, "scope-p-in-firefox/interop"), "0/1");
 }
 
 #[test]
 fn a_bad_file_is_named_with_its_cause_and_nothing_is_written() {
-    let workspace = Workspace::new();
+    let scratch = Scratch::new();
     let good = bare("x", &CASES).to_string();
-    workspace.write("good.json", format!("\u{feff}{good}\r\n"));
+    scratch.write("good.json", format!("\u{feff}{good}\r\n"));
     for (text, cause) in [
         (&good[..good.len() / 2], "truncated"),
         (r#"{"format": 2, "runs": []}"#, "unknown format version 2"),
         ("[1]", "not a results file"),
     ] {
-        workspace.write("bad.json", text);
+        scratch.write("bad.json", text);
         for command in ["report good.json bad.json --out site", "compare good.json bad.json"] {
-            let output = workspace.run(command);
-            assert_eq!(output.code, 2);
+            let output = scratch.run(command, 2);
             assert_has(&output.stderr, &["bad.json", cause]);
         }
     }
-    workspace.write("empty.json", bare("x", &[]).to_string());
-    assert_has(&workspace.run("report empty.json --out site").stderr, &["no cases"]);
-    assert!(!workspace.path("site").exists());
-    assert_eq!(workspace.run("report good.json --out site").code, 0);
+    scratch.write("empty.json", bare("x", &[]).to_string());
+    assert_has(&scratch.run("report empty.json --out site", 2).stderr, &["no cases"]);
+    assert!(!scratch.path("site").exists());
+    scratch.run("report good.json --out site", 0);
 }
 
 #[test]
 fn a_new_report_removes_the_old_ones_files_and_no_others() {
-    let workspace = Workspace::reporting(&[bare("x", &CASES)]);
-    workspace.write("site/cases/mine.html", "");
-    workspace.write("new.json", bare("y", &CASES[..1]).to_string());
-    workspace.write("site/.report-files", workspace.read("site/.report-files") + "\n../new.json");
-    assert_eq!(workspace.run("report new.json --out site").code, 0);
-    let cases = files::find(&workspace.path("site/cases"), &["html"]).unwrap();
-    assert_eq!(cases, ["a1", "mine"].map(|name| workspace.path(&format!("site/cases/{name}.html"))));
-    assert!(!workspace.path("site/badges/x/documented.svg").exists());
-    assert!(workspace.path("new.json").exists());
+    let scratch = reporting(&[bare("x", &CASES)]);
+    scratch.write("site/cases/mine.html", "");
+    scratch.write("new.json", bare("y", &CASES[..1]).to_string());
+    scratch.write("site/.report-files", scratch.read("site/.report-files") + "\n../new.json");
+    scratch.run("report new.json --out site", 0);
+    let cases = files::find(&scratch.path("site/cases"), &["html"]).unwrap();
+    assert_eq!(cases, ["a1", "mine"].map(|name| scratch.path(&format!("site/cases/{name}.html"))));
+    assert!(!scratch.path("site/badges/x/documented.svg").exists());
+    assert!(scratch.path("new.json").exists());
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::fixtures::{HOSTILE, Workspace, assert_has, every_kind, hostile};
+use crate::fixtures::{HOSTILE, assert_has, every_kind, hostile, reporting};
 use crate::visitor::Visitor;
 
 crate::trials!(; with_chromium:
@@ -18,19 +18,19 @@ fn from_xml(visitor: &mut Visitor, text: &str, query: &str) -> Value {
 }
 
 fn junit_is_red_only_for_scored_failures_with_no_known_reason() {
-    let workspace = Workspace::reporting(&[every_kind()]);
+    let scratch = reporting(&[every_kind()]);
     let query = "[...xml.querySelectorAll('testcase')].map(test => test.firstElementChild?.tagName ?? 'ok')";
     assert_eq!(
-        from_xml(&mut Visitor::on_disk(&workspace), &workspace.read("site/junit.xml"), query),
+        from_xml(&mut Visitor::on_disk(&scratch), &scratch.read("site/junit.xml"), query),
         json!(["ok", "failure", "skipped", "ok", "error", "error", "error", "skipped", "skipped"])
     );
 }
 
 fn what_an_implementation_says_stays_text_in_every_format() {
-    let workspace = Workspace::reporting(&[hostile()]);
-    let mut visitor = Visitor::on_disk(&workspace);
-    for file in workspace.read("site/.report-files").lines() {
-        let text = workspace.read(&format!("site/{file}"));
+    let scratch = reporting(&[hostile()]);
+    let mut visitor = Visitor::on_disk(&scratch);
+    for file in scratch.read("site/.report-files").lines() {
+        let text = scratch.read(&format!("site/{file}"));
         match file.rsplit('.').next() {
             Some("xml" | "svg") => {
                 assert_eq!(from_xml(&mut visitor, &text, "xml.querySelectorAll('img').length"), 0, "{file}");
@@ -42,13 +42,13 @@ fn what_an_implementation_says_stays_text_in_every_format() {
             }
             Some("json") if file.starts_with("wptreport") => {
                 assert_eq!(
-                    workspace.json(&format!("site/{file}"))["results"][0]["subtests"][0]["message"],
+                    scratch.json(&format!("site/{file}"))["results"][0]["subtests"][0]["message"],
                     HOSTILE
                 );
             }
             _ => {}
         }
     }
-    assert_has(&workspace.read("site/junit.xml"), &["&lt;img src=x"]);
-    assert!(!workspace.run("report results --out site").stderr.contains('\u{1b}'));
+    assert_has(&scratch.read("site/junit.xml"), &["&lt;img src=x"]);
+    assert!(!scratch.run("report results --out site", 0).stderr.contains('\u{1b}'));
 }

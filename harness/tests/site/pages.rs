@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::fixtures::{Workspace, assert_has, bare, hostile, stamped, with};
+use crate::common::Scratch;
+use crate::fixtures::{assert_has, bare, hostile, reporting, stamped, with};
 use crate::visitor::Visitor;
 
 crate::trials!(; with_chromium:
@@ -47,8 +48,8 @@ fn results(column: usize, name: &str) -> Value {
     with(with(results, "rules", json!([rule])), "date", json!("2027-01-02T03:04:05Z"))
 }
 
-fn report() -> Workspace {
-    Workspace::reporting(&[results(3, "reference"), results(2, "z"), results(1, "y"), results(0, "x")])
+fn report() -> Scratch {
+    reporting(&[results(3, "reference"), results(2, "z"), results(1, "y"), results(0, "x")])
 }
 
 fn cases(visitor: &mut Visitor) -> Vec<String> {
@@ -56,9 +57,9 @@ fn cases(visitor: &mut Visitor) -> Vec<String> {
 }
 
 fn links_lead_from_the_overview_to_a_case_and_its_rule_from_disk_and_from_a_sub_path() {
-    let workspace = report();
+    let scratch = report();
     for start in [Visitor::on_disk, Visitor::on_server] {
-        let mut visitor = start(&workspace);
+        let mut visitor = start(&scratch);
         visitor.open("index.html");
         assert_eq!(visitor.all(".scoreboard tbody tr", "dataset.run"), ["x", "z", "y", "reference"]);
         assert_has(&visitor.text(".facts"), &["6 cases", "3 implementations", "abc123", "2027-01-02"]);
@@ -91,8 +92,8 @@ fn links_lead_from_the_overview_to_a_case_and_its_rule_from_disk_and_from_a_sub_
 }
 
 fn every_link_inside_the_site_has_its_file_and_its_anchor() {
-    let workspace = report();
-    let mut visitor = Visitor::on_disk(&workspace);
+    let scratch = report();
+    let mut visitor = Visitor::on_disk(&scratch);
     let mut checked = 0;
     for page in PAGES {
         visitor.open(page);
@@ -100,7 +101,7 @@ fn every_link_inside_the_site_has_its_file_and_its_anchor() {
         for link in links.as_array().unwrap().iter().filter(|link| *link != "https://a.test/spec") {
             let link = url::Url::parse(link.as_str().unwrap()).unwrap();
             assert!(link.as_str().starts_with(&visitor.base), "{link}");
-            let target = workspace.read(link.to_file_path().unwrap().to_str().unwrap());
+            let target = scratch.read(link.to_file_path().unwrap().to_str().unwrap());
             assert!(link.fragment().is_none_or(|id| target.contains(&format!("id=\"{id}\""))), "{link}");
             checked += 1;
         }
@@ -109,8 +110,8 @@ fn every_link_inside_the_site_has_its_file_and_its_anchor() {
 }
 
 fn the_matrix_filters_and_each_view_has_an_address() {
-    let workspace = report();
-    let mut visitor = Visitor::on_disk(&workspace);
+    let scratch = report();
+    let mut visitor = Visitor::on_disk(&scratch);
     visitor.open("matrix.html");
     assert_eq!(visitor.all(".rule-row:has(#toggle-1) td", "innerText"), ["1/2", "skip", "1/2"]);
 
@@ -149,8 +150,8 @@ fn the_matrix_filters_and_each_view_has_an_address() {
 }
 
 fn the_keyboard_alone_finds_and_opens_a_case() {
-    let workspace = report();
-    let mut visitor = Visitor::on_disk(&workspace);
+    let scratch = report();
+    let mut visitor = Visitor::on_disk(&scratch);
     visitor.open("matrix.html");
     visitor.type_text("/kept NUMERIC");
     assert_eq!(cases(&mut visitor), ["a2"]);
@@ -171,8 +172,8 @@ fn the_keyboard_alone_finds_and_opens_a_case() {
 }
 
 fn it_follows_the_systems_theme_until_one_is_chosen_and_fits_a_phone() {
-    let workspace = report();
-    let mut visitor = Visitor::on_server(&workspace);
+    let scratch = report();
+    let mut visitor = Visitor::on_server(&scratch);
     let is_dark = |visitor: &mut Visitor| {
         visitor.eval("getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0] < 99")
     };
@@ -193,9 +194,9 @@ fn it_follows_the_systems_theme_until_one_is_chosen_and_fits_a_phone() {
 }
 
 fn what_cases_and_implementations_say_stays_text_on_every_page() {
-    let workspace = Workspace::reporting(&[hostile()]);
-    let mut visitor = Visitor::on_disk(&workspace);
-    let files = workspace.read("site/.report-files");
+    let scratch = reporting(&[hostile()]);
+    let mut visitor = Visitor::on_disk(&scratch);
+    let files = scratch.read("site/.report-files");
     let pages: Vec<_> = files.lines().filter(|file| file.ends_with(".html")).collect();
     assert_eq!(pages.len(), 6);
     for page in pages {

@@ -4,7 +4,8 @@ use std::time::Instant;
 
 use serde_json::{Value, json};
 
-use crate::fixtures::{Workspace, bare, with};
+use crate::common::Scratch;
+use crate::fixtures::{bare, with};
 use crate::visitor::Visitor;
 
 crate::trials!(; with_chromium:
@@ -25,17 +26,16 @@ const DRAWN: &str =
     "new Promise(done => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))";
 
 fn a_large_report_is_filtered_whole_and_drawn_in_pages() {
-    let workspace = Workspace::new();
-    (0..10)
-        .for_each(|column| workspace.write(&format!("results/{column}.json"), results(column).to_string()));
+    let scratch = Scratch::new();
+    (0..10).for_each(|column| scratch.write(&format!("results/{column}.json"), results(column).to_string()));
     let start = Instant::now();
-    assert_eq!(workspace.run("report results --out site").code, 0);
+    scratch.run("report results --out site", 0);
     let elapsed = start.elapsed();
-    let size = |file: &str| workspace.path("site").join(file).metadata().unwrap().len();
-    let bytes: u64 = workspace.read("site/.report-files").lines().map(size).sum();
+    let size = |file: &str| scratch.path("site").join(file).metadata().unwrap().len();
+    let bytes: u64 = scratch.read("site/.report-files").lines().map(size).sum();
     println!("report: {elapsed:.1?}, {} MB", bytes / 1_000_000);
 
-    let mut visitor = Visitor::on_disk(&workspace);
+    let mut visitor = Visitor::on_disk(&scratch);
     for page in ["index.html", "rules.html", "matrix.html"] {
         visitor.open(page);
         println!("{page}: {:.0} ms, {} kB", visitor.eval(DRAWN).as_f64().unwrap(), size(page) / 1000);

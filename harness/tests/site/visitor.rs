@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tiny_http::{Header, Response, Server};
 use webmcp_conform_browser::{Chromium, Engine, Launch, Session};
 
-use crate::fixtures::Workspace;
+use crate::common::Scratch;
 
 const SUB_PATH: &str = "/some/deep/path/";
 
@@ -30,17 +30,17 @@ fn deadline() -> Instant {
 }
 
 impl Visitor {
-    pub fn on_disk(workspace: &Workspace) -> Self {
-        let mut visitor = Self::on_server(workspace);
-        visitor.base = url::Url::from_directory_path(workspace.path("site")).unwrap().into();
+    pub fn on_disk(scratch: &Scratch) -> Self {
+        let mut visitor = Self::on_server(scratch);
+        visitor.base = url::Url::from_directory_path(scratch.path("site")).unwrap().into();
         visitor
     }
 
     /// The site is below a sub-path, and the server has nothing else.
-    pub fn on_server(workspace: &Workspace) -> Self {
+    pub fn on_server(scratch: &Scratch) -> Self {
         let server = Arc::new(Server::http("127.0.0.1:0").unwrap());
         let port = server.server_addr().to_ip().unwrap().port();
-        let (requests, site) = (server.clone(), workspace.path("site"));
+        let (requests, site) = (server.clone(), scratch.path("site"));
         thread::spawn(move || {
             for request in requests.incoming_requests() {
                 let path = request.url().split('?').next().unwrap();

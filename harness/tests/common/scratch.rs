@@ -1,13 +1,11 @@
-//! A folder to run the command in.
+//! A temporary folder to run the command in.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::common::{self, Ended};
-
-pub const PAGE: &str = "<form toolname=t tooldescription=d><input name=q></form>";
+use super::{Ended, run_in};
 
 pub struct Scratch(tempfile::TempDir);
 
@@ -17,8 +15,12 @@ impl Scratch {
     }
 
     pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
-        fs::write(self.path(name), contents).unwrap();
+        self.write(name, contents);
         self
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        webmcp_conform::files::write_atomically(&self.path(name), contents).unwrap();
     }
 
     pub fn root(&self) -> &Path {
@@ -30,29 +32,22 @@ impl Scratch {
     }
 
     pub fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
+        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
     pub fn json(&self, name: &str) -> Value {
         serde_json::from_str(&self.read(name)).unwrap()
     }
 
+    pub fn command(&self, arguments: &[&str]) -> Ended {
+        run_in(self.root(), arguments)
+    }
+
     /// Runs the command with these words, and requires this exit status.
     #[track_caller]
     pub fn run(&self, words: &str, code: i32) -> Ended {
-        let ended = common::run_in(self.root(), &words.split(' ').collect::<Vec<_>>());
+        let ended = self.command(&Vec::from_iter(words.split(' ')));
         assert_eq!(ended.code, Some(code), "{words}: {ended:?}");
         ended
     }
-}
-
-/// A case on [`PAGE`] that expects these names.
-pub fn case(id: &str, names: &str) -> String {
-    format!(
-        "[[case]]\nid = '{id}'\nrule = 'form-becomes-tool'\ntitle = 'é'\nhtml = '''\n{PAGE}\n'''\nexpect.'/names' = '{names}'\n"
-    )
-}
-
-pub fn json_lines(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
