@@ -37,21 +37,18 @@ impl<'d> Forms<'d> {
 
     fn add_tree(&mut self, document: &'d Document, root: NodeId, is_connected: bool) {
         let ids = std::cell::LazyCell::new(|| {
-            let mut ids = FxHashMap::default();
-            for element in document.elements_below(root) {
-                if let Some(id) = element.non_empty("id") {
-                    ids.entry(id).or_insert(element);
-                }
-            }
-            ids
+            let elements = document.elements_below(root);
+            let ids: Vec<_> =
+                elements.filter_map(|element| Some((element.non_empty("id")?, element.id()))).collect();
+            // Backwards, so that the first element with an id is the one that stays.
+            FxHashMap::from_iter(ids.into_iter().rev())
         });
+        let referent_of = |id: &str| document.element(*ids.get(id)?).referent();
         let is_form = |element: &Element<'_>| element.is(local_name!("form"));
         for element in document.elements_below(root) {
             if let Some(kind) = ControlType::of(element) {
                 let owner = element.parser_form().or_else(|| match element.attribute("form") {
-                    Some(id) if is_connected => {
-                        ids.get(id).and_then(|named| named.referent()).filter(is_form).map(Element::id)
-                    }
+                    Some(id) if is_connected => referent_of(id).filter(is_form).map(Element::id),
                     _ => element.ancestors().find(is_form).map(Element::id),
                 });
                 if let Some(owner) = owner {
@@ -59,9 +56,7 @@ impl<'d> Forms<'d> {
                 }
             } else if element.is(local_name!("label")) {
                 let control = match element.attribute("for") {
-                    Some(id) => {
-                        ids.get(id).and_then(|named| named.referent()).filter(|target| target.is_labelable())
-                    }
+                    Some(id) => referent_of(id).filter(|target| target.is_labelable()),
                     None => {
                         element.descendants().filter_map(Element::referent).find(|inner| inner.is_labelable())
                     }

@@ -80,3 +80,10 @@ fn a_deeply_nested_pattern_does_not_compile() {
     assert!(Pattern::compiles(&nested(100)));
     assert!(!Pattern::compiles(&nested(1_000_000)));
 }
+
+#[test]
+fn attributes_that_misnesting_copies_without_end_are_refused() {
+    let page = |copies| format!("{FORM}<p><b title={}>{}", "x".repeat(1 << 20), "<p>x".repeat(copies));
+    assert_eq!(parameters(&page(10)), Ok(0));
+    assert_eq!(parameters(&page(1_000_000)), Err(Refusal::TooManyCopies));
+}

@@ -1,7 +1,7 @@
 //! Changing the tree.
 
+use html5ever::local_name;
 use html5ever::tendril::StrTendril;
-use html5ever::{Attribute, QualName, local_name, ns};
 
 use super::{Data, Document, NodeId};
 
@@ -92,15 +92,11 @@ impl Document {
     }
 
     pub(crate) fn set_attribute(&mut self, id: NodeId, name: &str, value: Option<&str>) {
-        let data = self.data_mut(id);
-        data.parser_form.take_if(|_| name == "form");
-        data.attributes.retain(|attribute| &*attribute.name.local != name);
-        data.attributes.extend(
-            value.map(|value| Attribute {
-                name: QualName::new(None, ns!(), name.into()),
-                value: value.into(),
-            }),
-        );
+        self.data_mut(id).parser_form.take_if(|_| name == "form");
+        self.edit_attributes(id, |attributes, span| {
+            attributes.remove(span, name);
+            value.inspect(|value| attributes.push(span, name, value));
+        });
     }
 
     pub(crate) fn children(&self, id: NodeId) -> Vec<NodeId> {

@@ -49,12 +49,12 @@ impl<'d> Element<'d> {
     }
 
     pub fn local_name(self) -> &'d LocalName {
-        &self.data.name.local
+        &self.data.name
     }
 
     /// Its name, unless it is SVG or MathML.
     pub fn html_name(self) -> Option<&'d LocalName> {
-        (self.data.name.ns == ns!(html)).then_some(&self.data.name.local)
+        (self.data.namespace == ns!(html)).then_some(&self.data.name)
     }
 
     /// Whether it is the HTML element of this name.
@@ -64,17 +64,15 @@ impl<'d> Element<'d> {
 
     /// Names and values, in source order.
     pub fn attributes(self) -> impl Iterator<Item = (&'d str, &'d str)> {
-        self.data.attributes.iter().map(|attribute| (&*attribute.name.local, &*attribute.value))
+        self.document.attributes.of(self.data.attributes)
     }
 
+    #[inline]
     pub fn attribute(self, name: &str) -> Option<&'d str> {
-        self.data
-            .attributes
-            .iter()
-            .find(|attribute| &*attribute.name.local == name)
-            .map(|attribute| &*attribute.value)
+        self.document.attributes.get(self.data.attributes, name)
     }
 
+    #[inline]
     pub fn has(self, name: &str) -> bool {
         self.attribute(name).is_some()
     }

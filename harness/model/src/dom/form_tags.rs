@@ -70,9 +70,9 @@ fn close_as_unknown(builder: &Builder<'_>, open: &[NodeId], tag: Tag, line: u64)
     let is_form = |id: &&NodeId| is(builder, **id, local_name!("form"));
     let Some(&form) = open.iter().rfind(is_form) else { return TokenSinkResult::Continue };
     let unknown = LocalName::from("a form");
-    document.borrow_mut().data_mut(form).name.local = unknown.clone();
+    document.borrow_mut().data_mut(form).name = unknown.clone();
     let result = builder.process_token(Token::TagToken(Tag { name: unknown, ..tag }), line);
-    document.borrow_mut().data_mut(form).name.local = local_name!("form");
+    document.borrow_mut().data_mut(form).name = local_name!("form");
     result
 }
 

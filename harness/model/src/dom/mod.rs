@@ -1,5 +1,7 @@
 //! A document as an arena of nodes, with just what forms need.
 
+mod attributes;
+mod crowding;
 mod decode;
 mod edit;
 mod element;
@@ -10,8 +12,9 @@ mod sink;
 use std::num::NonZeroU32;
 
 use html5ever::tendril::StrTendril;
-use html5ever::{Attribute, QualName};
+use html5ever::{LocalName, Namespace};
 
+use self::attributes::{Attributes, Span};
 pub use self::decode::decode;
 pub use self::element::{Child, Element};
 pub use self::parse::{MAX_ATTRIBUTES, MAX_DEPTH, MAX_NODES, MAX_PAGE_BYTES, Refusal};
@@ -23,6 +26,7 @@ pub struct NodeId(NonZeroU32);
 /// A parsed page.
 pub struct Document {
     nodes: Vec<Node>,
+    attributes: Attributes,
     /// Forms, in the order of their latest insertion, which is the order in which they register.
     forms: indexmap::IndexSet<NodeId, rustc_hash::FxBuildHasher>,
     has_frames: bool,
@@ -55,8 +59,9 @@ enum Data {
 }
 
 struct ElementData {
-    name: QualName,
-    attributes: Vec<Attribute>,
+    name: LocalName,
+    namespace: Namespace,
+    attributes: Span,
     /// A template's contents, or a host's shadow root.
     inner: Option<NodeId>,
     /// The form that the parser's form pointer gave this control.
@@ -74,6 +79,7 @@ impl Document {
     fn with_capacity(capacity: usize) -> Self {
         let mut document = Self {
             nodes: Vec::with_capacity(capacity),
+            attributes: Attributes::with_capacity(capacity),
             forms: Default::default(),
             has_frames: false,
             has_shadow_roots: false,
@@ -112,6 +118,13 @@ impl Document {
             Data::Element(data) => data,
             _ => unreachable!("only elements are edited"),
         }
+    }
+
+    /// Changes an element's attributes.
+    fn edit_attributes(&mut self, id: NodeId, edit: impl FnOnce(&mut Attributes, &mut Span)) {
+        let mut span = self.data_mut(id).attributes;
+        edit(&mut self.attributes, &mut span);
+        self.data_mut(id).attributes = span;
     }
 
     /// The element with this id. Panics if the node is not an element.

@@ -10,6 +10,7 @@ use html5ever::tokenizer::{
 use html5ever::tree_builder::{TreeBuilder, TreeBuilderOpts};
 use html5ever::{TokenizerResult, local_name};
 
+use super::crowding::attributes_in_first_tag;
 use super::sink::Sink;
 use super::{Data, Document, NodeId, form_tags};
 
@@ -21,6 +22,8 @@ pub const MAX_DEPTH: u16 = 2048;
 pub const MAX_NODES: usize = 4_000_000;
 /// The most attributes in a tag. The tokenizer compares each with all before it.
 pub const MAX_ATTRIBUTES: usize = 1024;
+/// The most memory for attributes. No page reaches it unless misnested markup has them copied.
+pub(super) const MAX_ATTRIBUTE_BYTES: usize = 128 << 20;
 
 /// The tokenizer gets this much at a time, so that a tag with no end in sight can be looked at.
 const CHUNK: usize = 32 << 10;
@@ -36,6 +39,8 @@ pub enum Refusal {
     TooManyNodes,
     #[error("a tag has more than the limit of {MAX_ATTRIBUTES} attributes")]
     TooManyAttributes,
+    #[error("misnested markup copies attributes past the limit of {} MiB", MAX_ATTRIBUTE_BYTES >> 20)]
+    TooManyCopies,
     #[error("the page is not UTF-8 and declares no other encoding; save it as UTF-8 or add <meta charset>")]
     UnknownEncoding,
 }
@@ -93,32 +98,6 @@ fn feed(builder: TreeBuilder<NodeId, Sink<'_>>, options: TokenizerOpts, html: &s
     guard.check()
 }
 
-/// Counts without the tokenizer's cost, and may count an unquoted value too.
-fn attributes_in_first_tag(markup: &str) -> usize {
-    let opens = |pair: &[u8]| pair[0] == b'<' && (pair[1].is_ascii_alphabetic() || b"/!?".contains(&pair[1]));
-    let tag = &markup[markup.as_bytes().windows(2).position(opens).unwrap_or(markup.len())..];
-    if tag.starts_with("<!") || tag.starts_with("<?") {
-        return 0;
-    }
-    let (mut bytes, mut count) = (tag.bytes(), 0);
-    let (mut is_between, mut awaits_value) = (false, false);
-    while let Some(byte) = bytes.next().filter(|byte| *byte != b'>') {
-        match byte {
-            b'"' | b'\'' if awaits_value => {
-                bytes.find(|closing| *closing == byte);
-                (is_between, awaits_value) = (true, false);
-            }
-            b'=' => awaits_value = true,
-            _ if byte == b'/' || byte.is_ascii_whitespace() => is_between = true,
-            _ => {
-                count += usize::from(is_between);
-                (is_between, awaits_value) = (false, false);
-            }
-        }
-    }
-    count
-}
-
 /// Stands between the tokenizer and the tree builder, to stop at a limit and to note offsets.
 struct Guard<'d, 'i> {
     builder: TreeBuilder<NodeId, Sink<'d>>,
@@ -132,11 +111,13 @@ struct Guard<'d, 'i> {
 
 impl Guard<'_, '_> {
     fn check(&self) -> Result<(), Refusal> {
-        let sink = &self.builder.sink;
+        let (sink, document) = (&self.builder.sink, self.builder.sink.document.borrow());
         if sink.deepest.get() > MAX_DEPTH {
             Err(Refusal::TooDeep)
-        } else if sink.document.borrow().nodes.len() > MAX_NODES {
+        } else if document.nodes.len() > MAX_NODES {
             Err(Refusal::TooManyNodes)
+        } else if document.attributes.bytes() > MAX_ATTRIBUTE_BYTES {
+            Err(Refusal::TooManyCopies)
         } else if self.is_crowded.get() {
             Err(Refusal::TooManyAttributes)
         } else {

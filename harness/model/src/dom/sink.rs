@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::cell::{Cell, Ref, RefCell};
 
-use html5ever::interface::{ElementFlags, NodeOrText, QuirksMode, TreeSink};
+use html5ever::interface::{ElemName, ElementFlags, NodeOrText, QuirksMode, TreeSink};
 use html5ever::tendril::StrTendril;
-use html5ever::{Attribute, QualName, expanded_name, local_name, ns};
+use html5ever::{Attribute, LocalName, Namespace, QualName, expanded_name, local_name, ns};
 
-use super::{Data, Document, ElementData, NodeId};
+use super::{Data, Document, ElementData, NodeId, Span};
 
 /// Chromium's parser makes siblings of elements that would be nested deeper than this.
 const FLATTENING_DEPTH: u16 = 512;
@@ -98,11 +98,29 @@ fn can_host_shadow(name: &str) -> bool {
     SHADOW_HOSTS.contains(&name) || (name.contains('-') && !RESERVED_NAMES.contains(&name))
 }
 
+pub(super) struct Name<'a>(Ref<'a, ElementData>);
+
+impl ElemName for Name<'_> {
+    fn ns(&self) -> &Namespace {
+        &self.0.namespace
+    }
+
+    fn local_name(&self) -> &LocalName {
+        &self.0.name
+    }
+}
+
+impl std::fmt::Debug for Name<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.expanded().fmt(f)
+    }
+}
+
 impl TreeSink for Sink<'_> {
     type Handle = NodeId;
     type Output = ();
     type ElemName<'a>
-        = Ref<'a, QualName>
+        = Name<'a>
     where
         Self: 'a;
 
@@ -114,20 +132,28 @@ impl TreeSink for Sink<'_> {
         self.top
     }
 
-    fn elem_name<'a>(&'a self, target: &'a NodeId) -> Ref<'a, QualName> {
-        Ref::map(self.document.borrow(), |document| match &document.node(*target).data {
-            Data::Element(data) => &data.name,
+    fn elem_name<'a>(&'a self, target: &'a NodeId) -> Name<'a> {
+        Name(Ref::map(self.document.borrow(), |document| match &document.node(*target).data {
+            Data::Element(data) => data,
             _ => unreachable!("the parser asks only for the names of elements"),
-        })
+        }))
     }
 
     fn create_element(&self, name: QualName, attributes: Vec<Attribute>, flags: ElementFlags) -> NodeId {
         let mut document = self.document.borrow_mut();
         let is_form = name.expanded() == expanded_name!(html "form");
         document.has_frames |= name.local == local_name!("iframe");
+        let mut span = Span::default();
+        // The parser copies misnested elements, attributes and all. Past the limit the page is refused.
+        if document.attributes.bytes() <= super::parse::MAX_ATTRIBUTE_BYTES {
+            for attribute in &attributes {
+                document.attributes.push(&mut span, &attribute.name.local, &attribute.value);
+            }
+        }
         let id = document.create(Data::Element(ElementData {
-            name,
-            attributes,
+            name: name.local,
+            namespace: name.ns,
+            attributes: span,
             inner: None,
             parser_form: None,
             source: self.source.get(),
@@ -180,16 +206,14 @@ impl TreeSink for Sink<'_> {
     }
 
     fn add_attrs_if_missing(&self, target: &NodeId, attributes: Vec<Attribute>) {
-        let mut document = self.document.borrow_mut();
-        let existing = &mut document.data_mut(*target).attributes;
-        for attribute in attributes {
-            // `html` and `body` collect the attributes of any number of tags.
-            if existing.len() < super::MAX_ATTRIBUTES
-                && !existing.iter().any(|old| old.name == attribute.name)
-            {
-                existing.push(attribute);
+        self.document.borrow_mut().edit_attributes(*target, |all, span| {
+            for Attribute { name, value } in attributes {
+                // `html` and `body` collect the attributes of any number of tags.
+                if usize::from(span.length) < super::MAX_ATTRIBUTES && all.get(*span, &name.local).is_none() {
+                    all.push(span, &name.local, &value);
+                }
             }
-        }
+        });
     }
 
     fn associate_with_form(&self, control: &NodeId, form: &NodeId, _: (&NodeId, Option<&NodeId>)) {
