@@ -114,8 +114,11 @@ const ACTIONS = {
  */
 const STEPS = {
   "read-tools": (run) => run.recorder.add("tools", { tools: run.tools() }),
-  click(run, { target }) {
+  async click(run, { target }) {
     const element = run.find(target);
+    // An image button with no image changes its size after its first layout, and moves its neighbours.
+    centreOf(element);
+    await nextTask();
     const [x, y] = centreOf(element);
     return run.host.click(element, x, y);
   },

@@ -16,6 +16,7 @@ class Realm {
   constructor(page) {
     this.#page = page;
     const [observers, { observe }] = [this.#observers, page.MutationObserver.prototype];
+    /** @type {typeof observe} */
     page.MutationObserver.prototype.observe = function (...args) {
       observers.push(this);
       observe.apply(this, args);

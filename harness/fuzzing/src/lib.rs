@@ -26,5 +26,5 @@ pub use oracles::{Advice, Change, advice};
 pub use probe::{Judge, Observer, Probe};
 pub use reduce::reduce;
 pub use target::Target;
-pub use triage::{Tally, Triage};
+pub use triage::{Tally, Triage, Unsteady};
 pub use violation::Violation;

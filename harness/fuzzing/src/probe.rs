@@ -180,6 +180,12 @@ impl Probe {
         expected: Option<Observation>,
     ) -> Vec<Violation> {
         let mut of_state = oracles::calls(&self.scenario, &actual.trace);
+        for listing in actual.trace.iter().filter(|entry| entry.kind == EntryKind::Tools) {
+            // A tool that a step registered has no schema.
+            let of_forms: Vec<_> =
+                tools_of(listing).into_iter().filter(|tool| !tool.input_schema.is_null()).collect();
+            of_state.extend(oracles::schemas(&of_forms).into_iter().map(|found| (step_of(listing), found)));
+        }
         of_state.extend(
             twin.and_then(|fresh| oracles::freshness(actual, &fresh))
                 .map(|stale| (self.scenario.steps.len(), stale)),

@@ -4,11 +4,12 @@ use std::time::Instant;
 
 use anyhow::Result;
 use serde::Serialize;
-use webmcp_conform_core::{Expectations, interrupt};
+use webmcp_conform_core::{Expectations, Scenario, interrupt};
 
 use crate::narrowing::Narrowing;
 use crate::{Finding, Judge, Observer, Probe, Violation, features};
 
+const MAX_UNSTEADY: usize = 50;
 /// Which lookalikes of a cause are reduced all the same, in case another cause hides behind it.
 const RECHECKED_HITS: [usize; 5] = [10, 100, 1000, 10_000, 100_000];
 
@@ -38,8 +39,26 @@ pub struct Tally {
     pub reduced: usize,
     /// Those that did not happen again, or not in a fresh page.
     pub unconfirmed: usize,
+    /// The first of those. They may be races, or effects of an earlier page.
+    pub unsteady: Vec<Unsteady>,
     /// The signatures that the expectations account for.
     pub muted: Vec<String>,
+}
+
+/// A violation that could not be confirmed, with its input.
+#[derive(Clone, Debug, Serialize)]
+pub struct Unsteady {
+    pub message: String,
+    pub scenario: Scenario,
+}
+
+impl Tally {
+    fn add_unconfirmed(&mut self, probe: &Probe, violation: &Violation) {
+        self.unconfirmed += 1;
+        if self.unsteady.len() < MAX_UNSTEADY {
+            self.unsteady.push(Unsteady { message: violation.to_string(), scenario: probe.scenario.clone() });
+        }
+    }
 }
 
 impl<'e> Triage<'e> {
@@ -77,7 +96,9 @@ impl<'e> Triage<'e> {
         let Some(finding) =
             starts.find_map(|probe| self.narrowing.finding(probe, violation, observer, self.deadline))
         else {
-            self.tally.unconfirmed += usize::from(!interrupt::is_requested());
+            if !interrupt::is_requested() {
+                self.tally.add_unconfirmed(whole, violation);
+            }
             return Ok(None);
         };
         if self.cause_within(&finding.features, violation).is_some() {
@@ -93,11 +114,12 @@ impl<'e> Triage<'e> {
         if interrupt::is_requested() {
             return Ok(None);
         }
-        if is_muted {
-            self.tally.muted.push(finding.signature.clone());
-        } else if case.is_none() {
-            self.tally.unconfirmed += 1;
+        if !is_muted && case.is_none() {
+            self.tally.add_unconfirmed(&finding.probe, &finding.violation);
             return Ok(None);
+        }
+        if is_muted && !self.tally.muted.contains(&finding.signature) {
+            self.tally.muted.push(finding.signature.clone());
         }
         self.causes.push(Cause { finding: finding.clone(), hits: 0 });
         Ok(case.map(|case| (finding, case)))

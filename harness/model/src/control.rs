@@ -152,13 +152,9 @@ impl<'d> Element<'d> {
     /// Browsers take one past 32 bits for none.
     pub fn integer(self, name: &str) -> Option<usize> {
         let text = self.attribute(name)?.trim_ascii_start();
-        text.strip_prefix('+')
-            .unwrap_or(text)
-            .split(|c: char| !c.is_ascii_digit())
-            .next()?
-            .parse::<u32>()
-            .ok()
-            .map(|n| n as usize)
+        let digits =
+            text.strip_prefix(['+', '-']).unwrap_or(text).split(|c: char| !c.is_ascii_digit()).next()?;
+        digits.parse::<u32>().ok().filter(|n| *n == 0 || !text.starts_with('-')).map(|n| n as usize)
     }
 
     /// The value of a checkbox, a radio button or an option.

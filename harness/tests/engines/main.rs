@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod confinement;
+mod reuse;
 mod shapes;
 
 use std::path::Path;
@@ -19,12 +20,22 @@ use self::common::PATIENCE;
 fn main() -> ExitCode {
     let mut trials = vec![
         trial(Engine::Chromium, "answers_on_a_websocket", |_| chromium_answers_on_a_websocket()),
+        trial(
+            Engine::Chromium,
+            "leftovers_end_with_their_scenario",
+            reuse::leftovers_end_with_their_scenario,
+        ),
         trial(Engine::Firefox, "is_known_by_its_program", is_known_by_its_program),
     ];
     for engine in [Engine::Chromium, Engine::Firefox] {
         trials.extend([
             trial(engine, "passes_smoke", passes_smoke),
             trial(engine, "a_hang_costs_one_scenario", a_hang_costs_one_scenario),
+            trial(
+                engine,
+                "a_polyfill_starts_clean_in_a_used_frame",
+                reuse::a_polyfill_starts_clean_in_a_used_frame,
+            ),
             trial(engine, "pages_reach_no_other_port", confinement::pages_reach_no_other_port),
         ]);
         // It finds processes in /proc.

@@ -1,5 +1,6 @@
 //! Whole campaigns: finding, reducing, grouping and muting.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use serde_json::json;
@@ -70,4 +71,18 @@ fn the_reducer_checks_its_input_first_and_keeps_only_what_matters() {
     let reduced = |word| reduce(&probe, |candidate, _| candidate.scenario.html.contains(word));
     assert_eq!(reduced("select"), None);
     assert_eq!(reduced("required").unwrap().scenario.html, "<input required>");
+}
+
+#[test]
+fn a_difference_that_does_not_come_again_is_listed_with_its_input() {
+    static HAS_STRUCK: AtomicBool = AtomicBool::new(false);
+    let once = Planted(|_, seen| seen.tools.retain(|_| HAS_STRUCK.swap(true, Ordering::Relaxed)));
+    let factory = || Ok(Box::new(once) as _);
+    let (mut worker, known) =
+        (runner::Worker::start(&factory, Options::default()).unwrap(), Expectations::default());
+    let (probe, judge) = (Probe::from("<form toolname=t tooldescription=d>"), Judge::OraclesAndModel);
+    let (violations, mut triage) = (probe.judge(&mut worker, judge).unwrap(), Triage::new(&known, judge));
+    assert!(triage.consider(&probe, &violations[0], &mut worker).unwrap().is_none());
+    let [unsteady] = &triage.tally.unsteady[..] else { panic!("{:?}", triage.tally) };
+    assert!(unsteady.message.starts_with("tool is missing") && unsteady.scenario == probe.scenario);
 }

@@ -97,13 +97,15 @@ impl Page {
             let (control, fires_input, fires_change) = match write {
                 Write::Value(control, text) => {
                     let (before, kind) = (self.value(control), self.kind(control));
+                    let first_kind = self.state(control).first_kind.or(kind);
                     let was_untouched =
-                        self.is_untouched(control) && kind.is_some_and(fires_input_when_first_cleared);
+                        self.is_untouched(control) && first_kind.is_some_and(fires_input_when_first_cleared);
                     // `change` has not yet told of what the user typed.
                     let announced =
                         self.state(control).before_edits.clone().unwrap_or_else(|| before.clone());
                     self.write_value(control, &text);
                     let is_changed = self.value(control) != before;
+                    self.state(control).before_edits.take_if(|_| is_changed);
                     let is_seen = kind != Some(ControlType::Hidden);
                     (
                         control,

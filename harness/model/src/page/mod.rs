@@ -3,6 +3,7 @@
 //! Where Chromium has a defect, or WPT is ahead of it, this does what a sound implementation would.
 
 mod call;
+mod choices;
 mod event;
 mod fill;
 mod mutation;
@@ -13,6 +14,7 @@ mod state;
 mod submission;
 mod user;
 mod validity;
+mod values;
 
 use std::cell::OnceCell;
 use std::collections::VecDeque;
@@ -52,6 +54,8 @@ pub struct Page {
     document: Document,
     /// Worked out on demand, and forgotten when the tree changes.
     ownership: OnceCell<Ownership>,
+    /// How often the tree has changed.
+    changes: usize,
     states: FxHashMap<NodeId, state::State>,
     registry: registry::Registry,
     calls: Vec<call::Call>,
@@ -82,6 +86,7 @@ impl Page {
         let mut page = Self {
             document,
             ownership: OnceCell::new(),
+            changes: 0,
             states: FxHashMap::default(),
             registry: registry::Registry::default(),
             calls: Vec::new(),

@@ -3,7 +3,7 @@
 use html5ever::local_name;
 
 use super::{Exception, Page};
-use crate::{Element, NodeId};
+use crate::{ControlType, Element, NodeId};
 
 /// Where `insertAdjacentHTML` puts its markup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,19 +14,29 @@ pub enum Position {
     AfterEnd,
 }
 
+/// The `type` as a script reads it, which tells the kinds of text field apart.
+fn input_type(element: Element<'_>) -> (Option<ControlType>, Option<&'static str>) {
+    let text_type = ["search", "tel", "password"].into_iter().find(|name| element.has_keyword("type", name));
+    (ControlType::of(element), text_type)
+}
+
 impl Page {
     /// `setAttribute`, or with no value `removeAttribute`.
     pub fn set_attribute(&mut self, id: NodeId, name: &str, value: Option<&str>) {
         let (name, old_value) = (name.to_ascii_lowercase(), self.own_value(id));
+        let (old_type, is_toggled) =
+            (input_type(self.element(id)), self.element(id).has(&name) != value.is_some());
         self.change(id, |page| page.document.set_attribute(id, &name, value));
+        self.carry_value(id, &name, old_value);
         match name.as_str() {
-            "checked" => self.follow_markup(id),
-            "selected" => {
+            "checked" if is_toggled => self.follow_markup(id),
+            "selected" if is_toggled => {
                 self.follow_markup(id);
                 self.mend_select_around(id, &[id]);
             }
             "multiple" | "size" => self.mend_select_around(id, &[]),
-            "type" => self.retype(id, old_value),
+            // What the user typed is never announced.
+            "type" if input_type(self.element(id)) != old_type => self.state(id).before_edits = None,
             _ => {}
         }
         // It may have joined another group.
@@ -37,7 +47,9 @@ impl Page {
     pub fn set_text(&mut self, id: NodeId, text: &str) {
         self.document.children(id).into_iter().for_each(|child| self.blur_within(child));
         self.change(id, |page| page.document.set_text(id, text));
-        self.mend_select_around(id, &[]);
+        if !self.outward(id).any(|outer| outer.is(local_name!("option"))) {
+            self.mend_select_around(id, &[]);
+        }
     }
 
     /// `element.remove()`
@@ -100,6 +112,7 @@ impl Page {
         let mut touched: Vec<_> = forms.chain(self.owner(at)).collect();
         edit(self);
         self.ownership.take();
+        self.changes += 1;
         touched.extend(self.owner(at));
         self.review_forms(touched);
     }

@@ -126,10 +126,10 @@ impl Page {
                 }
                 _ => add(name, &self.value(id)),
             }
-            if let Some(name) = control
-                .attribute("dirname")
-                .filter(|_| kind.is_text_field() || matches!(kind, TextArea | Hidden))
-            {
+            let has_direction = kind.is_text_field()
+                || matches!(kind, TextArea | Hidden)
+                || (kind == Submit && control.is(local_name!("input")));
+            if let Some(name) = control.attribute("dirname").filter(|_| has_direction) {
                 add(name, self.direction(control));
             }
         }

@@ -76,10 +76,15 @@ impl Page {
         if self.is_inert(target) {
             return self.blur();
         }
+        let changes = self.changes;
         if self.is_focusable(target) {
             self.focus(target)
         } else {
             self.blur()
+        }
+        if self.changes != changes {
+            return self
+                .give_up("a listener changed the page, so the model cannot tell where the click ends");
         }
         self.activate(target, true);
     }
@@ -160,9 +165,10 @@ impl Page {
                 let before = self.state(field).before_edits.take().unwrap_or_else(|| self.value(field));
                 self.write_value(field, &typed);
                 let is_lost = self.kind(field) == Some(ControlType::Number) && self.value(field).is_empty();
+                let before_edits = Some(before).filter(|before| *before != self.value(field));
                 let state = self.state(field);
-                state.has_bad_input = is_lost;
-                (state.is_user_edited, state.before_edits) = (true, Some(before));
+                (state.is_user_edited, state.has_bad_input, state.before_edits) =
+                    (true, is_lost, before_edits);
                 self.dispatch(Event { is_typed: true, ..Event::new(EventType::Input, Some(field)) });
                 // A listener has replaced the value, and the next key adds to that.
                 if !self.state(field).is_user_edited {

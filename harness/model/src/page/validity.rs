@@ -3,7 +3,7 @@
 use html5ever::local_name;
 
 use super::Page;
-use super::state::is_drop_down;
+use super::choices::is_drop_down;
 use crate::value::{Pattern, StepRange, to_number};
 use crate::{ControlType, Element, NodeId, options};
 

@@ -35,7 +35,8 @@ impl Decimal {
     fn new(coefficient: i128, exponent: i32) -> Self {
         let excess = digits(coefficient).saturating_sub(DIGITS);
         let exponent = exponent + excess as i32;
-        if coefficient == 0 || exponent < MIN_EXPONENT {
+        // Even a zero keeps its exponent, which decides how a range input writes a sum.
+        if exponent < MIN_EXPONENT {
             return Self::ZERO;
         }
         Self { coefficient: shift_right(coefficient, excess) as i64, exponent }
@@ -93,7 +94,9 @@ impl Decimal {
 
     /// As it is shown: a fraction is rounded, and has no trailing zeros.
     fn shown(self) -> Self {
-        if self.exponent >= 0 {
+        if self.coefficient == 0 {
+            return Self::ZERO;
+        } else if self.exponent >= 0 {
             return self;
         }
         let mut shown = self.without_digits(digits(self.coefficient.into()).saturating_sub(SHOWN_DIGITS));

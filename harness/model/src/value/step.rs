@@ -77,7 +77,8 @@ impl StepRange {
     /// The value of a range input that is given this number, or no valid one.
     pub(crate) fn clamp(self, value: Option<Decimal>) -> Decimal {
         let (minimum, maximum) = self.minimum.zip(self.maximum).expect("a range input has both bounds");
-        let within = value.unwrap_or((minimum + maximum) / 2.into()).clamp(minimum, maximum);
+        // Of two equal numbers `max` gives the second, whose spelling then shows.
+        let within = value.unwrap_or((minimum + maximum) / 2.into()).min(maximum).max(minimum);
         let Some(step) = self.step else { return within };
         let nearest = self.base + ((within - self.base) / step).round() * step;
         [nearest, nearest - step, nearest + step]

@@ -1,0 +1,49 @@
+//! A frame that is used again shows nothing of the scenario before.
+
+use serde_json::json;
+use webmcp_conform::browser::{Api, Engine, Polyfill};
+use webmcp_conform::{Implementation, Scenario};
+
+use crate::{PATIENCE, start};
+
+pub fn leftovers_end_with_their_scenario(engine: Engine) {
+    let scenario: Scenario = serde_json::from_value(json!({
+        "html": "<form toolname=t tooldescription=d><button></button></form>",
+        "steps": [{ "do": "read-tools" }, { "do": "register-tool", "name": "u" }, { "do": "call", "tool": "t" }],
+        "watch": ["toolchange", "toolcancel", "result"],
+        "needs": ["tools", "steps"],
+    }))
+    .unwrap();
+    let mut browser = start(engine, Api::Native);
+    let fresh = browser.run_isolated(&scenario, std::time::Instant::now() + PATIENCE);
+    assert_eq!(fresh.as_ref().unwrap().tools.len(), 2);
+    assert_eq!(browser.run_batch(&vec![scenario; 3], PATIENCE), vec![fresh; 3]);
+}
+
+/// Its one tool is named after what it can see of earlier starts, and says whether the frame is a used
+/// one, except to the adapter's probe. `Math` is no interface, so its count survives.
+const NOSY: &str = r#"
+    const patch = "mine" in Element.prototype;
+    Object.defineProperty(Element.prototype, "mine", { configurable: CAN_UNDO });
+    const start = Symbol();
+    window.start = start;
+    const meddle = () => window.start !== start && (window.stale = true);
+    new MutationObserver(meddle).observe(document, { childList: true, subtree: true });
+    setInterval(meddle);
+    Math.starts = (Math.starts ?? 0) + 1;
+    const isUsed = () => Math.starts > 1 && !document.forms[0];
+    const tool = () => ({ name: patch || window.stale ? "dirty" : "clean", description: `${isUsed()}` });
+    document.modelContext = { getTools: async () => [tool()] };
+"#;
+
+pub fn a_polyfill_starts_clean_in_a_used_frame(engine: Engine) {
+    for can_undo in [true, false] {
+        let source = NOSY.replace("CAN_UNDO", &can_undo.to_string());
+        let polyfill = Polyfill { name: "nosy".into(), version: "1".into(), source };
+        let mut browser = start(engine, Api::Polyfill(polyfill)).for_screening();
+        for outcome in browser.run_batch(&vec![Scenario::page("<p>"); 20], PATIENCE) {
+            let tool = outcome.unwrap().tools.remove(0);
+            assert_eq!((tool.name, tool.description), ("clean".into(), can_undo.to_string()));
+        }
+    }
+}
