@@ -12,6 +12,8 @@ use crate::common::{self, PATIENCE};
 use crate::inputs;
 use crate::measure::{self, conform, seconds, time};
 
+const PAGES_ONLY: &[&str] = &["--time", "15", "--sequences", "0"];
+
 /// Loads each page and asks once for its tools, in as many browsers as a run has.
 fn navigate(scenarios: &[Scenario]) {
     let start = || {
@@ -42,22 +44,9 @@ fn summary(folder: &Path, arguments: &[&str]) -> Value {
     serde_json::from_slice(&std::fs::read(folder.join("out.json")).unwrap()).unwrap()
 }
 
-/// Inputs a second, with what the expectations mute and without call sequences.
-fn fuzzing_rate(folder: &Path, implementation: &[&str], known: &str) -> f64 {
-    let (seed, known) =
-        (inputs::seed().to_string(), common::repository(&format!("expectations/{known}.toml")));
-    let words = [
-        "fuzz",
-        "--time",
-        "15",
-        "--sequences",
-        "0",
-        "--seed",
-        &seed,
-        "--expectations",
-        known.to_str().unwrap(),
-    ];
-    let summary = summary(folder, &[&words, implementation].concat());
+/// Inputs a second from an empty start, so with the time for reducing what is found.
+fn fuzzing_rate(folder: &Path, arguments: &[&str]) -> f64 {
+    let summary = summary(folder, &[&["fuzz", "--seed", &inputs::seed().to_string()], arguments].concat());
     summary["documents"].as_f64().unwrap() / summary["seconds"].as_f64().unwrap()
 }
 
@@ -73,13 +62,19 @@ pub fn beside_navigation() {
         measure::medians(1, [&|| navigate(&pages), &fast]),
     );
 
-    let pages: Vec<_> = inputs::generated(1500).into_iter().map(Scenario::page).collect();
-    let baseline = pages.len() as f64 / seconds(|| navigate(&pages));
-    let ours = fuzzing_rate(folder, &["--impl", "chromium"], "chromium-156");
-    println!(
-        "| Fuzzing Chromium, beside navigating to each page | {baseline:.0}/s | {ours:.0}/s | {:.1} |",
-        ours / baseline
-    );
+    let pages: Vec<_> = inputs::generated(1000).into_iter().map(Scenario::page).collect();
+    for (name, rounds, arguments) in [("for 15 s, pages only", 5, PAGES_ONLY), ("with the defaults", 1, &[])]
+    {
+        let round = |_| {
+            let baseline = pages.len() as f64 / seconds(|| navigate(&pages));
+            [baseline, fuzzing_rate(folder, &[&["--impl", "chromium"], arguments].concat())]
+        };
+        let [baseline, ours] = measure::median((0..rounds).map(round));
+        let ratio = ours / baseline;
+        println!(
+            "| Fuzzing Chromium {name}, beside navigating | {baseline:.0}/s | {ours:.0}/s | {ratio:.1} |"
+        );
+    }
 
     let times = measure::medians(5, [&|| navigate(&pages[..1]), &|| conform(folder, &["run"])]);
     measure::pair("The suite on the model, beside starting Chromium once", times);
@@ -136,6 +131,6 @@ pub fn other_implementations() {
         &["reduce", "page.html", "--impl", "chromium"],
     );
     row("`fuzz` on the model, 100,000 inputs", &["fuzz", "--count", "100000"]);
-    let rate = fuzzing_rate(folder, &["--polyfill", polyfill], "mcp-b-5.1.0-chromium-156");
+    let rate = fuzzing_rate(folder, &[&["--polyfill", polyfill], PAGES_ONLY].concat());
     println!("| `fuzz` on the polyfill in Chromium | {rate:.0} pages a second |");
 }

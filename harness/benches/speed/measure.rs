@@ -12,14 +12,17 @@ pub fn seconds(work: impl FnOnce()) -> f64 {
     started.elapsed().as_secs_f64()
 }
 
-/// The median time of each job. They take turns, so that a busy moment slows them alike.
-pub fn medians<const N: usize>(rounds: usize, jobs: [&dyn Fn(); N]) -> [f64; N] {
-    let samples: Vec<_> = (0..rounds).map(|_| jobs.map(seconds)).collect();
-    std::array::from_fn(|job| {
-        let mut times: Vec<_> = samples.iter().map(|round| round[job]).collect();
-        times.sort_by(f64::total_cmp);
-        times[rounds / 2]
-    })
+/// The times of two jobs that take turns, from the round whose ratio is the median. A shared
+/// machine's speed drifts, so only times that are close together can be compared.
+pub fn medians(rounds: usize, jobs: [&dyn Fn(); 2]) -> [f64; 2] {
+    median((0..rounds).map(|_| jobs.map(seconds)))
+}
+
+/// The pair whose ratio is the median.
+pub fn median(pairs: impl Iterator<Item = [f64; 2]>) -> [f64; 2] {
+    let mut pairs: Vec<_> = pairs.collect();
+    pairs.sort_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
+    pairs[pairs.len() / 2]
 }
 
 /// Runs the command in a folder. It may find failures, but must be able to do its job.

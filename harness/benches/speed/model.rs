@@ -26,7 +26,7 @@ pub fn beside_the_parser() {
         };
         let tools = |page: &String| Reference::with_tools(page, |tools| _ = black_box(tools)).unwrap();
         let times =
-            measure::medians(15, [&|| pages.iter().for_each(parse), &|| pages.iter().for_each(tools)]);
+            measure::medians(31, [&|| pages.iter().for_each(parse), &|| pages.iter().for_each(tools)]);
         let megabytes = pages.iter().map(String::len).sum::<usize>() as f64 / 1e6;
         measure::pair(&format!("{} {name}, {megabytes:.1} MB", pages.len()), times);
     }

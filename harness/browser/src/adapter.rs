@@ -71,9 +71,11 @@ impl Browser {
         Ok(started)
     }
 
-    /// Lets a polyfill start again in a frame that it has run in, with its patches undone. That is
-    /// several times faster than a new frame, but only `run_isolated` can then convict it.
+    /// Takes short cuts after which only `run_isolated` can convict the implementation. The browser's
+    /// own API lists tools in a hidden tab. A polyfill starts again in a frame that it has run in,
+    /// with its patches undone.
     pub fn for_screening(mut self) -> Self {
+        self.manner.hides = matches!(self.config.api, Api::Native);
         if self.stage_works && matches!(self.config.api, Api::Polyfill(_)) {
             self.manner.restarts = true;
             let twice = self.on_stage(&[&probe(), &probe()], PROBE_TIMEOUT);

@@ -19,6 +19,12 @@ pub trait Session {
     /// Returns once the page has loaded.
     fn navigate(&mut self, url: &str, deadline: Instant) -> Result<(), RunError>;
 
+    /// Hides the tab, if that saves the browser work, or shows it again. A hidden tab only evaluates:
+    /// it takes no input, does not navigate and answers no dialog.
+    fn set_hidden(&mut self, _is_hidden: bool, _deadline: Instant) -> Result<(), RunError> {
+        Ok(())
+    }
+
     /// Evaluates an expression that gives a string, or a promise of one.
     fn evaluate(&mut self, expression: &str, deadline: Instant) -> Result<String, RunError>;
 

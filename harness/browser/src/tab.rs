@@ -18,6 +18,7 @@ pub(crate) struct Tab {
     /// What starts the polyfill in a frame of the stage, as an expression.
     polyfill: String,
     state: State,
+    is_hidden: bool,
 }
 
 /// How the driver treats the implementation.
@@ -27,6 +28,8 @@ pub(crate) struct Manner {
     pub string_arguments: bool,
     /// Whether a polyfill starts again in the same frame, instead of a new one.
     pub restarts: bool,
+    /// Whether the tab is hidden while many pages are only listed, so that nothing is drawn.
+    pub hides: bool,
 }
 
 #[derive(PartialEq)]
@@ -71,6 +74,7 @@ impl Tab {
             preload: scripts::preload(&page_start),
             polyfill: literal(&polyfill.map(|_| &page_start)),
             state: State::Spent,
+            is_hidden: false,
         }
     }
 
@@ -117,7 +121,20 @@ impl Tab {
             self.session.evaluate(&format!("{BRIDGE}.openStage({}, {restarts})", self.polyfill), deadline)?;
             self.state = State::Stage { restarts };
         }
+        let only_lists = scenarios.iter().all(|scenario| scenario.steps.is_empty());
+        self.set_hidden(
+            self.manner.hides && only_lists && (self.is_hidden || scenarios.len() > 1),
+            deadline,
+        )?;
         self.drive(scenarios, deadline)
+    }
+
+    fn set_hidden(&mut self, is_hidden: bool, deadline: Instant) -> Result<(), RunError> {
+        if self.is_hidden != is_hidden {
+            self.session.set_hidden(is_hidden, deadline)?;
+            self.is_hidden = is_hidden;
+        }
+        Ok(())
     }
 
     fn load(&mut self, scenario: &Scenario, deadline: Instant) -> Result<(), RunError> {
@@ -125,6 +142,7 @@ impl Tab {
         if is_new {
             self.session.open_tab(&self.preload, deadline)?;
         }
+        self.set_hidden(false, deadline)?;
         match self.session.navigate(&self.server.serve(scenario), deadline) {
             // Chromium can crash as it leaves a page, which says nothing about the next one.
             Err(RunError::Crash(_)) if !is_new => {

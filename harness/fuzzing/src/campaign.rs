@@ -1,8 +1,7 @@
 //! A seeded run of the fuzzer. Workers screen inputs side by side; one triage takes their
-//! violations in the inputs' order, so that a seed and a count always give the same findings.
+//! violations in a fixed order, so that a seed and a count always give the same findings.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -12,10 +11,15 @@ use webmcp_conform_core::{Capability, Factory, Info, interrupt};
 use crate::generate::seeded;
 use crate::{Advice, CallSequence, Finding, Forms, Judge, Probe, Triage, Violation, advice};
 
-/// Inputs that share one round trip to a browser.
-const BATCH: u64 = 50;
-/// Advice is about kinds of field, which the first batches already cover.
-const BATCHES_WITH_ADVICE: u64 = 4;
+/// Of this many inputs the pages run first and the sequences last, since a browser is faster while
+/// it only lists tools.
+const ROUND: u64 = 500;
+/// Pages that share one round trip to a browser.
+const PAGES_IN_BATCH: usize = 50;
+/// Fewer, since a crash has the whole batch run again.
+const SEQUENCES_IN_BATCH: usize = 10;
+/// Advice is about kinds of field, which the first pages already cover.
+const PAGES_WITH_ADVICE: u64 = 200;
 /// How long after the time limit a reduction that is under way may go on.
 const GRACE: Duration = Duration::from_secs(3);
 
@@ -52,13 +56,26 @@ struct Screened {
 impl Campaign {
     /// The `index`th input.
     pub fn probe(&self, index: u64, with_sequences: bool) -> Probe {
-        let is_sequence =
-            with_sequences && index * self.sequence_percent % 100 + self.sequence_percent >= 100;
-        if is_sequence {
+        if with_sequences && self.is_sequence(index) {
             seeded::<CallSequence>(self.seed, index).into()
         } else {
             seeded::<Forms>(self.seed, index).into()
         }
+    }
+
+    fn is_sequence(&self, index: u64) -> bool {
+        index * self.sequence_percent % 100 + self.sequence_percent >= 100
+    }
+
+    /// The indices of the inputs, in the order and groups in which they run.
+    fn batches(&self) -> impl Iterator<Item = Vec<u64>> {
+        let count = self.count.unwrap_or(u64::MAX);
+        (0..count).step_by(ROUND as usize).flat_map(move |start| {
+            let (sequences, pages): (Vec<_>, Vec<_>) =
+                (start..count.min(start + ROUND)).partition(|index| self.is_sequence(*index));
+            let batches = pages.chunks(PAGES_IN_BATCH).chain(sequences.chunks(SEQUENCES_IN_BATCH));
+            batches.map(Vec::from).collect::<Vec<_>>()
+        })
     }
 
     /// Runs until the count, the time or an interrupt. `on_progress` hears of each batch, and of
@@ -70,20 +87,18 @@ impl Campaign {
         progress: &mut Progress,
         mut on_progress: impl FnMut(&Progress, Option<(Finding, String)>) -> Result<()>,
     ) -> Result<()> {
-        let (count, deadline) = (self.count.unwrap_or(u64::MAX), self.time.map(|time| Instant::now() + time));
+        let deadline = self.time.map(|time| Instant::now() + time);
         let is_over =
             || interrupt::is_requested() || deadline.is_some_and(|deadline| Instant::now() > deadline);
         triage.deadline = deadline.map(|deadline| deadline + GRACE);
-        let batches = (0..count.div_ceil(BATCH))
-            .map(|batch| batch * BATCH..count.min((batch + 1) * BATCH))
-            .take_while(|_| !is_over());
+        let batches = self.batches().take_while(|_| !is_over());
         // Started only if there is something to reduce.
         let mut reducer = None;
         runner::with_workers(
             batches,
             factory,
             self.options,
-            |worker, batch| self.screen(worker, batch),
+            |worker, batch| self.screen(worker, &batch),
             |info, screened| {
                 progress.implementation.get_or_insert_with(|| info.clone());
                 for found in screened.advice {
@@ -115,12 +130,12 @@ impl Campaign {
         )
     }
 
-    fn screen(&self, worker: &mut Worker<'_>, batch: Range<u64>) -> Screened {
+    fn screen(&self, worker: &mut Worker<'_>, batch: &[u64]) -> Screened {
         let with_sequences = worker.info.capabilities.contains(&Capability::Steps);
-        let probes: Vec<_> = batch.clone().map(|index| self.probe(index, with_sequences)).collect();
+        let probes: Vec<_> = batch.iter().map(|index| self.probe(*index, with_sequences)).collect();
         let verdicts = Probe::judge_all(&probes, worker, self.judge);
         let mut found = Vec::new();
-        if batch.start < BATCHES_WITH_ADVICE * BATCH {
+        if batch[0] < PAGES_WITH_ADVICE {
             let pages: Vec<_> = probes
                 .iter()
                 .filter(|probe| !probe.is_sequence())

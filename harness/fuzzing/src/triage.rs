@@ -104,6 +104,10 @@ impl<'e> Triage<'e> {
         if self.cause_within(&finding.features, violation).is_some() {
             return Ok(None);
         }
+        if self.causes.iter().any(|cause| cause.finding.id == finding.id) {
+            self.causes.push(Cause { finding, hits: 0 });
+            return Ok(None);
+        }
         let is_muted = self
             .expectations
             .for_finding(&finding.signature)
@@ -118,7 +122,7 @@ impl<'e> Triage<'e> {
             self.tally.add_unconfirmed(&finding.probe, &finding.violation);
             return Ok(None);
         }
-        if is_muted && !self.tally.muted.contains(&finding.signature) {
+        if is_muted {
             self.tally.muted.push(finding.signature.clone());
         }
         self.causes.push(Cause { finding: finding.clone(), hits: 0 });
@@ -127,8 +131,10 @@ impl<'e> Triage<'e> {
 
     /// A cause of this kind that needs nothing but what is among these features.
     fn cause_within(&mut self, features: &features::Features, violation: &Violation) -> Option<&mut Cause> {
-        self.causes.iter_mut().find(|cause| {
-            cause.finding.violation.kind == violation.kind && cause.finding.features.is_subset(features)
+        self.causes.iter_mut().find(|Cause { finding, .. }| {
+            // The lack of a name is no feature, so such a cause would pass for that of every parameter.
+            let is_as_general = violation.is_at_unnamed() || !finding.violation.is_at_unnamed();
+            finding.violation.kind == violation.kind && finding.features.is_subset(features) && is_as_general
         })
     }
 }

@@ -55,6 +55,11 @@ impl Violation {
         Self { is_invariant: false, ..Self::invariant(symptom, message, claim) }
     }
 
+    /// Whether it is in the parameter that stands for a control with no name.
+    pub(crate) fn is_at_unnamed(&self) -> bool {
+        self.place.ends_with("/properties/")
+    }
+
     pub(crate) fn at(self, place: String) -> Self {
         Self { place, ..self }
     }

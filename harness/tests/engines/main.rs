@@ -25,6 +25,11 @@ fn main() -> ExitCode {
             "leftovers_end_with_their_scenario",
             reuse::leftovers_end_with_their_scenario,
         ),
+        trial(
+            Engine::Chromium,
+            "a_hidden_tab_comes_back_for_input",
+            reuse::a_hidden_tab_comes_back_for_input,
+        ),
         trial(Engine::Firefox, "is_known_by_its_program", is_known_by_its_program),
     ];
     for engine in [Engine::Chromium, Engine::Firefox] {

@@ -1,7 +1,9 @@
 //! A frame that is used again shows nothing of the scenario before.
 
+use std::time::Instant;
+
 use serde_json::json;
-use webmcp_conform::browser::{Api, Engine, Polyfill};
+use webmcp_conform::browser::{Api, Browser, Engine, Polyfill};
 use webmcp_conform::{Implementation, Scenario};
 
 use crate::{PATIENCE, start};
@@ -15,9 +17,26 @@ pub fn leftovers_end_with_their_scenario(engine: Engine) {
     }))
     .unwrap();
     let mut browser = start(engine, Api::Native);
-    let fresh = browser.run_isolated(&scenario, std::time::Instant::now() + PATIENCE);
+    let fresh = browser.run_isolated(&scenario, Instant::now() + PATIENCE);
     assert_eq!(fresh.as_ref().unwrap().tools.len(), 2);
     assert_eq!(browser.run_batch(&vec![scenario; 3], PATIENCE), vec![fresh; 3]);
+}
+
+pub fn a_hidden_tab_comes_back_for_input(engine: Engine) {
+    let page = Scenario::page("<form toolname=t tooldescription=d><input name=q></form>");
+    let typing = json!({
+        "html": page.html,
+        "steps": [{ "do": "type", "target": "@q", "text": "x" }],
+        "watch": ["focus", "input"],
+        "needs": ["tools", "steps", "input"],
+    });
+    let typing: Scenario = serde_json::from_value(typing).unwrap();
+    let mut browser = start(engine, Api::Native).for_screening();
+    for run in [Browser::run, Browser::run_isolated] {
+        let listed = browser.run_batch(&[page.clone(), page.clone()], PATIENCE);
+        assert!(listed.into_iter().all(|outcome| outcome.unwrap().tools.len() == 1));
+        assert_eq!(run(&mut browser, &typing, Instant::now() + PATIENCE).unwrap().trace.len(), 2);
+    }
 }
 
 /// Its one tool is named after what it can see of earlier starts, and says whether the frame is a used
@@ -45,5 +64,7 @@ pub fn a_polyfill_starts_clean_in_a_used_frame(engine: Engine) {
             let tool = outcome.unwrap().tools.remove(0);
             assert_eq!((tool.name, tool.description), ("clean".into(), can_undo.to_string()));
         }
+        let fresh = browser.run_isolated(&Scenario::page("<p>"), Instant::now() + PATIENCE);
+        assert_eq!(fresh.unwrap().tools[0].description, "false", "it starts once in a page of its own");
     }
 }

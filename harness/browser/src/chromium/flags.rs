@@ -42,7 +42,8 @@ const ONE_PROCESS: &str = "--disable-site-isolation-trials";
 /// Otherwise the preload script runs in a frame only when some script first touches it.
 const PRELOAD_AT_ONCE: &str = "--blink-settings=forceMainWorldInitialization=true";
 
-const DISABLED_FEATURES: &str = "BackForwardCache,DeferRendererTasksAfterInput,IsolateSandboxedIframes,PaintHolding,RenderDocument,Translate";
+/// The first would have the full browser ask a server about every form, which halves its speed.
+const DISABLED_FEATURES: &str = "AutofillServerCommunication,BackForwardCache,DeferRendererTasksAfterInput,IsolateSandboxedIframes,PaintHolding,RenderDocument,Translate";
 
 pub(super) fn command(launch: &Launch<'_>, profile: &Path) -> Command {
     let mut command = Command::new(launch.program);

@@ -20,6 +20,9 @@ pub struct Chromium {
     version: String,
     /// The tab, whose id is also that of its top frame.
     target: String,
+    preload: String,
+    /// What removes the preload script from the tab.
+    preload_handle: Value,
     _process: Process,
 }
 
@@ -84,7 +87,24 @@ impl Chromium {
                 process.last_words()
             )
         })?;
-        Ok(Self { cdp, version, target: String::new(), _process: process })
+        Ok(Self {
+            cdp,
+            version,
+            target: String::new(),
+            preload: String::new(),
+            preload_handle: Value::Null,
+            _process: process,
+        })
+    }
+
+    fn follow_documents(&mut self, deadline: Instant) -> Result<(), RunError> {
+        self.cdp.send("Page.enable", json!({}))?;
+        self.preload_handle = self.cdp.call(
+            "Page.addScriptToEvaluateOnNewDocument",
+            json!({ "source": self.preload }),
+            deadline,
+        )?;
+        Ok(())
     }
 
     /// Sends any DevTools command to the tab.
@@ -126,11 +146,27 @@ impl Session for Chromium {
         )?;
         self.cdp.session = Some(string(&attached["sessionId"]).into());
         self.cdp.send("Inspector.enable", json!({}))?;
-        self.cdp.send("Page.enable", json!({}))?;
         self.cdp.send("Page.setDownloadBehavior", json!({ "behavior": "deny" }))?;
         self.cdp.send("Emulation.setFocusEmulationEnabled", json!({ "enabled": true }))?;
+        self.preload = preload.into();
+        self.follow_documents(deadline)
+    }
+
+    fn set_hidden(&mut self, is_hidden: bool, deadline: Instant) -> Result<(), RunError> {
+        // Telling us of each document that is opened is a seventh of a small page's cost.
+        if is_hidden {
+            // Not every build forgets the script with the domain.
+            self.cdp.send("Page.removeScriptToEvaluateOnNewDocument", self.preload_handle.take())?;
+            self.cdp.send("Page.disable", json!({}))?;
+        } else if self.preload_handle.is_null() {
+            self.follow_documents(deadline)?;
+        }
+        let mut window = self.cdp.call("Browser.getWindowForTarget", json!({}), deadline)?;
+        window["bounds"] = json!({ "windowState": if is_hidden { "minimized" } else { "normal" } });
+        self.cdp.call("Browser.setWindowBounds", window, deadline)?;
+        // A tab that seems to have the focus stays visible.
         self.cdp
-            .call("Page.addScriptToEvaluateOnNewDocument", json!({ "source": preload }), deadline)
+            .call("Emulation.setFocusEmulationEnabled", json!({ "enabled": !is_hidden }), deadline)
             .map(drop)
     }
 

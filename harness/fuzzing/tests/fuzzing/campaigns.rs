@@ -86,3 +86,17 @@ fn a_difference_that_does_not_come_again_is_listed_with_its_input() {
     let [unsteady] = &triage.tally.unsteady[..] else { panic!("{:?}", triage.tally) };
     assert!(unsteady.message.starts_with("tool is missing") && unsteady.scenario == probe.scenario);
 }
+
+#[test]
+fn a_difference_in_unnamed_controls_does_not_hide_the_same_in_named_ones() {
+    let drops_both = Planted(|_, seen| {
+        for tool in &mut seen.tools {
+            let properties = tool.input_schema["properties"].as_object_mut().unwrap();
+            properties.retain(|name, property| !name.is_empty() && property["format"] != "date");
+        }
+    });
+    let found = findings(drops_both, 1, "");
+    let missing: Vec<_> =
+        signatures(&found).into_iter().filter(|found| found.starts_with("parameter")).collect();
+    assert_eq!(missing, ["parameter is missing []", "parameter is missing [date]"]);
+}
