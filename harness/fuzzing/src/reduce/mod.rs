@@ -17,16 +17,15 @@ pub fn reduce(probe: &Probe, mut is_interesting: impl FnMut(&Probe, bool) -> boo
     (reducer.is_interesting)(probe, false).then_some(())?;
     reducer.drop_parts();
     reducer.may_rename = true;
-    // Plain names come early, so that the last candidates are the same in most reductions.
-    loop {
-        let before = reducer.best.clone();
+    // One plain choice can undo another, so rounds may go in a circle instead of standing still.
+    let mut visited = Vec::new();
+    while !visited.contains(&reducer.best) {
+        visited.push(reducer.best.clone());
+        // Plain names come early, so that the last candidates are the same in most reductions.
         names::simplify(&mut reducer);
         steps::simplify(&mut reducer);
         markup::simplify(&mut reducer);
         reducer.drop_parts();
-        if reducer.best == before {
-            break;
-        }
     }
     Some(reducer.best)
 }

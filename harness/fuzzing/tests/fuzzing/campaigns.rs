@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use serde_json::json;
 use webmcp_conform_core::runner::{self, Options};
-use webmcp_conform_core::{Expectations, Implementation, Status, Suite};
+use webmcp_conform_core::{Expectations, Implementation, Reference, Status, Suite};
 use webmcp_conform_fuzzing::{Campaign, Finding, Judge, Probe, Progress, Triage, reduce};
 
 use crate::planted::{Planted, properties};
@@ -99,4 +99,20 @@ fn a_difference_in_unnamed_controls_does_not_hide_the_same_in_named_ones() {
     let missing: Vec<_> =
         signatures(&found).into_iter().filter(|found| found.starts_with("parameter")).collect();
     assert_eq!(missing, ["parameter is missing []", "parameter is missing [date]"]);
+}
+
+#[test]
+fn a_reduction_ends_when_a_tool_and_its_parameter_have_one_name() {
+    let scenario = json!({
+        "html": "<form toolname=q tooldescription=d><input name=q><button>",
+        "steps": [{ "do": "call", "tool": "q", "args": r#"{"q":"x"}"# }],
+        "watch": ["input"],
+    });
+    let (probe, mut runs) = (Probe { scenario: serde_json::from_value(scenario).unwrap(), change: None }, 0);
+    let is_filled = |candidate: &Probe, _| {
+        runs += 1;
+        assert!(runs < 1000, "it goes in a circle");
+        Reference::observe(&candidate.scenario).is_ok_and(|seen| !seen.trace.is_empty())
+    };
+    assert!(reduce(&probe, is_filled).is_some());
 }
