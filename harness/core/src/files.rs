@@ -22,11 +22,14 @@ pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// A stream's bytes, read no further than the limit. `size` is a hint.
+/// A stream's bytes, read no further than the limit. `size` is the least that it holds.
 pub fn read_limited(reader: impl Read, size: usize, limit: usize) -> Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(size.min(limit));
-    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= limit, "it is larger than the limit of {} MiB", limit >> 20);
+    let mut bytes = Vec::new();
+    if size <= limit {
+        bytes.reserve_exact(size);
+        reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    }
+    ensure!(size.max(bytes.len()) <= limit, "it is larger than the limit of {} MiB", limit >> 20);
     Ok(bytes)
 }
 

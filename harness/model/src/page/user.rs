@@ -31,6 +31,7 @@ impl Page {
             is_shut
                 || element.has("hidden")
                 || element.is(local_name!("datalist"))
+                || (element.is(local_name!("option")) && element.id() != id)
                 || style.contains("display:none")
         };
         self.element(id).is_connected()
