@@ -7,9 +7,10 @@ use crate::measure::{self, conform};
 
 pub fn on_two_cores() {
     measure::heading(&["10,000 files", "Two jobs", "One job", "Speed-up"]);
-    for (name, pages) in
-        [("generated pages", inputs::generated(10_000)), ("shop listings", vec![inputs::listing(50); 10_000])]
-    {
+    for (name, rounds, pages) in [
+        ("generated pages", 21, inputs::generated(10_000)),
+        ("shop listings", 3, vec![inputs::listing(50); 10_000]),
+    ] {
         let folder = tempfile::tempdir().unwrap();
         let files: Vec<_> = (0..pages.len()).map(|index| format!("{index}.html")).collect();
         files.iter().zip(&pages).for_each(|(file, page)| fs::write(folder.path().join(file), page).unwrap());
@@ -19,7 +20,10 @@ pub fn on_two_cores() {
                     [command, "--jobs", jobs].into_iter().chain(files.iter().map(String::as_str)).collect();
                 conform(folder.path(), &words);
             };
-            measure::pair(&format!("`{command}`, {name}"), measure::medians(5, [&|| run("2"), &|| run("1")]));
+            measure::pair(
+                &format!("`{command}`, {name}"),
+                measure::medians(rounds, [&|| run("2"), &|| run("1")]),
+            );
         }
     }
 }
@@ -35,7 +39,7 @@ pub fn growth() {
         for (file, text) in [3000, 30_000].into_iter().filter_map(input) {
             fs::write(folder.path().join(file), text).unwrap();
         }
-        measure::pair(&name, measure::medians(3, [&|| run(3000), &|| run(30_000)]));
+        measure::pair(&name, measure::medians(7, [&|| run(3000), &|| run(30_000)]));
     };
     for command in ["tools", "check"] {
         for (kind, (name, ..)) in KINDS.iter().enumerate() {

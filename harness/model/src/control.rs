@@ -60,7 +60,7 @@ impl ControlType {
     pub fn of(element: Element<'_>) -> Option<Self> {
         Some(match *element.html_name()? {
             local_name!("input") => {
-                let keyword = element.attribute("type").unwrap_or_default();
+                let Some(keyword) = element.attribute("type") else { return Some(Self::Text) };
                 INPUT_TYPES
                     .iter()
                     .find(|(name, _)| name.eq_ignore_ascii_case(keyword))
@@ -128,13 +128,14 @@ impl<'d> Element<'d> {
     /// By its own attribute, or by a disabled fieldset whose first legend it is not in.
     pub fn is_disabled(self) -> bool {
         let is_legend = |element: Self| element.is(local_name!("legend"));
-        let is_disabled_by = |(child, parent): (Self, Self)| {
+        let is_disabled_by = |child: Self, parent: Self| {
             parent.is(local_name!("fieldset"))
                 && parent.has("disabled")
                 && (!is_legend(child) || child.earlier_siblings().any(is_legend))
         };
+        let mut child = self;
         self.has("disabled")
-            || std::iter::once(self).chain(self.ancestors()).zip(self.ancestors()).any(is_disabled_by)
+            || self.ancestors().any(|parent| is_disabled_by(std::mem::replace(&mut child, parent), parent))
     }
 
     /// Whether it is an option that is disabled, by itself or by its group.

@@ -79,7 +79,9 @@ impl<'d> Sink<'d> {
         if is_flattened {
             parent = document.node(parent).parent.unwrap_or(parent);
         }
-        document.detach(id);
+        if document.parent_of(id).is_some() {
+            document.detach(id);
+        }
         document.link(parent, id, next);
     }
 }
