@@ -5,7 +5,7 @@ use crate::Probe;
 use crate::markup::{self, Piece, Tag};
 
 /// Types that stand for their relatives, so that one cause is not found once for each.
-const PLAIN_TYPES: &[&str] = &["number", "date", "radio", "checkbox", "time"];
+const PLAIN_TYPES: &[&str] = &["number", "date", "radio", "checkbox", "time", "range"];
 
 fn put(probe: &mut Probe, pieces: &[Piece]) {
     probe.scenario.html = markup::join(pieces);

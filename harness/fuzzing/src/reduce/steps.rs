@@ -113,7 +113,7 @@ fn plainer(step: &Action) -> Vec<Action> {
     let submit = json!({ "do": "request-submit", "target": "form" });
     let plain = match step {
         Action::Click { target } | Action::Press { target, .. } => {
-            json!([submit, { "do": "script-click", "target": target }])
+            json!([submit, { "do": "script-click", "target": target }, { "do": "click", "target": target }])
         }
         Action::ScriptClick { .. } => json!([submit]),
         _ if step.changes_dom() || matches!(step, Action::SetValue { .. }) => {
