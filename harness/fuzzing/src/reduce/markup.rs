@@ -74,6 +74,7 @@ fn simplify_tag(reducer: &mut Reducer<'_>, mut tag: Tag, replace: impl Fn(&mut P
     let plain_names: &[&str] = match tag.name.as_str() {
         "input" if tag.get("name").is_none() && tag.get("type").is_some() => &["button"],
         "form" | "input" | "option" => &[],
+        "select" | "textarea" => &["input"],
         _ if tag.get("name").is_some() => &["input"],
         _ => &["div", "b"],
     };
