@@ -61,8 +61,9 @@ class Stage {
     const observation = await run.observe();
     if (this.#frame?.contentDocument !== document) throw new Error("the page navigated away");
     this.#hasParsedFragment ||= JSON.stringify([scenario.steps, scenario.handlers]).includes('"insert"');
-    const isClean = this.#preload ? this.#undoPolyfill(page) : await this.#endLeftovers(page, run);
-    if (!isClean) this.#discard();
+    // Ending these is not enough: in Chromium 150, later calls in the frame then go astray.
+    const hasLeftovers = run.registrations.length || run.calls.some((call) => !call.result);
+    if (this.#preload ? !this.#undoPolyfill(page) : hasLeftovers) this.#discard();
     return observation;
   }
 
@@ -72,27 +73,8 @@ class Stage {
    */
   #undoPolyfill(page) {
     if (!this.#realm) return false;
-    Stage.#empty(page);
-    return (this.#restarts = this.#realm.restore());
-  }
-
-  /**
-   * Says whether no call and no tool of the run is left.
-   * @param {Page} page
-   * @param {Run} run
-   */
-  async #endLeftovers(page, run) {
-    const haveEnded = () => run.calls.every((call) => call.result);
-    if (haveEnded() && !run.registrations.length) return true;
-    for (const { controller } of run.registrations) controller.abort();
-    Stage.#empty(page);
-    await run.settle();
-    return haveEnded() && !run.tools().length;
-  }
-
-  /** @param {Page} page */
-  static #empty(page) {
     invoke(Document, "replaceChildren", page.document);
+    return (this.#restarts = this.#realm.restore());
   }
 
   #discard() {
