@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use webmcp_conform_core::{CaseResult, Rule, diff, text};
+use webmcp_conform_core::{CaseResult, Rule, diff};
+use webmcp_conform_system::text;
 
 /// The rule and its sources, the HTML and steps, a diff of each failed check, and how to rerun it.
 pub fn explain(result: &CaseResult, rule: &Rule, rerun: &str) -> String {

@@ -30,3 +30,4 @@ pub use webmcp_conform_check as check;
 pub use webmcp_conform_core::*;
 pub use webmcp_conform_fuzzing as fuzzing;
 pub use webmcp_conform_model as model;
+pub use webmcp_conform_reference::Reference;

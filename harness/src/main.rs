@@ -5,7 +5,7 @@ mod cli;
 use std::process::ExitCode;
 
 use clap::Parser;
-use webmcp_conform::{child, interrupt};
+use webmcp_conform_system::{child, interrupt};
 
 // Parsing allocates a great deal, on many threads.
 #[global_allocator]

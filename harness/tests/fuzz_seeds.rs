@@ -8,7 +8,8 @@ use std::fs;
 use serde_json::json;
 use webmcp_conform::exec::protocol::RunReply;
 use webmcp_conform::model::{ControlType, Document};
-use webmcp_conform::{Case, Reference, Suite, files, runner};
+use webmcp_conform::{Case, Reference, Suite, runner};
+use webmcp_conform_system::files;
 
 /// Each tag, attribute and input type that the cases have, and each kind of step.
 fn dictionary(suite: &Suite) -> String {

@@ -5,7 +5,9 @@ mod common;
 use std::collections::BTreeSet;
 use std::fs;
 
-use webmcp_conform::{CaseFile, Suite, files};
+use webmcp_conform::{CaseFile, Suite};
+use webmcp_conform_core::stored;
+use webmcp_conform_system::files;
 
 const PAGE: &str = "docs/guide-coverage.md";
 
@@ -18,7 +20,7 @@ fn rule_tags() -> Tags {
     let mut tested: Vec<_> = suite.cases.iter().map(|case| (suite.rule(case).clone(), "")).collect();
     // Parsed and not loaded, so that the frameworks' bundles need not be built.
     let paths = files::find(&common::repository("frameworks"), &["toml"]).unwrap();
-    let parse = |path| files::parse_toml::<CaseFile>(path, &fs::read_to_string(path).unwrap()).unwrap();
+    let parse = |path| stored::parse_toml::<CaseFile>(path, &fs::read_to_string(path).unwrap()).unwrap();
     let extra: Vec<_> = paths.iter().map(|path| parse(path)).collect();
     let cited: BTreeSet<_> = extra.iter().flat_map(|file| &file.cases).map(|case| &case.rule).collect();
     let rules = extra.iter().flat_map(|file| &file.rules).filter(|rule| cited.contains(&rule.id));

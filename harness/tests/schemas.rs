@@ -10,7 +10,9 @@ use schemars::schema_for;
 use serde_json::{Value, json};
 use webmcp_conform::exec::protocol::{HelloReply, Request, RunReply, VERSION};
 use webmcp_conform::schema::{self, Validator};
-use webmcp_conform::{CaseFile, Expectations, Implementation, Reference, Results, Suite, files};
+use webmcp_conform::{CaseFile, Expectations, Implementation, Reference, Results, Suite};
+use webmcp_conform_core::stored;
+use webmcp_conform_system::files;
 
 use crate::common::{repository, run_in};
 
@@ -28,7 +30,7 @@ fn assert_accepts_toml_files(name: &str, folder: &str) {
     paths.retain(|path| !path.ends_with("Cargo.toml"));
     assert!(!paths.is_empty(), "{folder} has no files");
     for path in paths {
-        let file: Value = files::parse_toml(&path, &fs::read_to_string(&path).unwrap()).unwrap();
+        let file: Value = stored::parse_toml(&path, &fs::read_to_string(&path).unwrap()).unwrap();
         assert!(validator.accepts(&file), "{}", path.display());
     }
 }

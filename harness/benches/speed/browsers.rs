@@ -6,7 +6,8 @@ use std::time::Instant;
 
 use serde_json::Value;
 use webmcp_conform::browser::{Engine, Launch, Server};
-use webmcp_conform::{Results, Scenario, Suite, files, pool};
+use webmcp_conform::{Results, Scenario, Suite};
+use webmcp_conform_system::{files, pool};
 
 use crate::common::{self, PATIENCE};
 use crate::inputs;
@@ -106,8 +107,10 @@ pub fn other_implementations() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, polyfill) = (folder.path(), common::polyfill_file().unwrap());
     let adapter = common::repository("examples/minimal/adapter.mjs");
-    let (polyfill, node) =
-        (polyfill.to_str().unwrap(), webmcp_conform::text::command_line(["node", adapter.to_str().unwrap()]));
+    let (polyfill, node) = (
+        polyfill.to_str().unwrap(),
+        webmcp_conform_system::text::command_line(["node", adapter.to_str().unwrap()]),
+    );
     measure::heading(&["Work", "Time"]);
     let row =
         |name: &str, words: &[&str]| println!("| {name} | {} |", time(seconds(|| conform(folder, words))));

@@ -2,9 +2,10 @@
 
 use std::time::SystemTime;
 
-use webmcp_conform::files;
 use webmcp_conform::fuzzing::Forms;
 use webmcp_conform::fuzzing::generate::seeded;
+use webmcp_conform_reference::read_page;
+use webmcp_conform_system::files;
 
 pub fn seed() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs()
@@ -18,7 +19,7 @@ pub fn generated(count: u64) -> Vec<String> {
 /// The HTML files below the folder that `BENCH_PAGES` names.
 pub fn own_pages() -> Option<Vec<String>> {
     let paths = files::find(std::env::var_os("BENCH_PAGES")?.as_ref(), &["html"]).unwrap();
-    Some(paths.iter().filter_map(|path| files::read_page(path).ok()).collect())
+    Some(paths.iter().filter_map(|path| read_page(path).ok()).collect())
 }
 
 /// A shop's listing: a search form, then products that are mostly text and links.

@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use serde_json::json;
 use webmcp_conform_core::{
-    Action, Capability, Implementation, Info, Observation, RunError, Scenario, interrupt,
+    Action, Capability, ControlState, Fact, Implementation, Info, Observation, RunError, Scenario,
 };
+use webmcp_conform_system::interrupt;
 
 use crate::tab::{Identity, Manner, Tab};
 use crate::{Engine, Launch, Polyfill, Server};
@@ -200,7 +201,8 @@ fn probe() -> Scenario {
 }
 
 fn was_filled(observation: &Observation) -> bool {
-    observation.trace.iter().any(|entry| entry.get("values")[0][1] == "filled")
+    let filled = Fact::Values { values: vec![("@q".into(), ControlState::Text("filled".into()))] };
+    observation.trace.iter().any(|entry| entry.fact == filled)
 }
 
 fn identify(config: &Config, version: &str, identity: &Identity, has_form_tools: bool) -> Result<Info> {

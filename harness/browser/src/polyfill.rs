@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use serde::Deserialize;
-use webmcp_conform_core::files;
+use webmcp_conform_system::files;
 
 const MAX_BYTES: usize = 32 << 20;
 

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
-use webmcp_conform_core::child::{ChildGroup, Watchdog};
-use webmcp_conform_core::{interrupt, text};
+use webmcp_conform_system::child::{ChildGroup, Watchdog};
+use webmcp_conform_system::{interrupt, text};
 
 /// The time that a browser has to start and answer.
 pub(crate) const START_TIMEOUT: Duration = Duration::from_secs(60);

@@ -10,7 +10,8 @@ use std::time::Instant;
 use anyhow::{Result, anyhow};
 use serde_json::{Value, json};
 use tiny_http::{Header, Method, Request, Response};
-use webmcp_conform_core::{Capability, Resource, RunError, Scenario, interrupt};
+use webmcp_conform_core::{Capability, Resource, RunError, Scenario};
+use webmcp_conform_system::interrupt;
 
 /// Where a scenario's own document is served.
 pub const PAGE_PATH: &str = "/page.html";

@@ -3,8 +3,10 @@
 use std::time::Instant;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
-use webmcp_conform_core::{Capability, EntryKind, JsonText, Observation, RunError, Scenario};
+use serde_json::Value;
+use webmcp_conform_core::{
+    CallOutcome, CallResult, Capability, Entry, Fact, JsonText, Observation, RunError, Scenario,
+};
 
 use crate::scripts::{self, BRIDGE, literal};
 use crate::{Server, Session};
@@ -176,12 +178,10 @@ impl Tab {
                 }
                 Message::AgentCall { mut observation, tool, args, call, step } => {
                     self.discard();
-                    let mut entry = json!({ "type": EntryKind::Result, "step": step, "call": call, "outcome": "rejected" });
-                    if let Some(output) = self.session.call_as_agent(&tool, &args.value(), deadline)? {
-                        entry["outcome"] = "resolved".into();
-                        entry["value"] = output;
-                    }
-                    observation.trace.push(parse(&entry.to_string())?);
+                    let value = self.session.call_as_agent(&tool, &args.value(), deadline)?;
+                    let outcome = if value.is_some() { CallOutcome::Resolved } else { CallOutcome::Rejected };
+                    let result = CallResult { value, ..CallResult::new(call, outcome) };
+                    observation.trace.push(Entry::new(step, Fact::Result(result)));
                     return Ok(vec![observation]);
                 }
             };

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
-use webmcp_conform_core::text;
 use webmcp_conform_model::Element;
+use webmcp_conform_system::text;
 
 use crate::{Position, Rule, source};
 

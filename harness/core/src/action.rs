@@ -133,6 +133,11 @@ pub enum Position {
 }
 
 impl Action {
+    /// Its `do`, as a case spells it.
+    pub fn name(&self) -> String {
+        serde_json::json!(self)["do"].as_str().expect("`do` is the tag").into()
+    }
+
     /// Whether this has to wait for something, which a handler or one task cannot.
     pub fn is_step_only(&self) -> bool {
         self.is_user_input() || matches!(self, Self::AgentCall { .. } | Self::ReadTools {})

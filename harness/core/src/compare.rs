@@ -68,7 +68,9 @@ pub(crate) fn last_segment(path: &str) -> &str {
 impl std::fmt::Display for Difference<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let brief = |side: Option<&Value>| {
-            side.map_or("nothing".into(), |value| crate::text::shorten(&value.to_string(), 160))
+            side.map_or("nothing".into(), |value| {
+                webmcp_conform_system::text::shorten(&value.to_string(), 160)
+            })
         };
         write!(f, "{}: expected {}, got {}", self.path, brief(self.expected), brief(self.actual))
     }

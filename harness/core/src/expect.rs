@@ -1,11 +1,11 @@
 //! What a case asserts, and how an observation measures up to it.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::schema::{self, Validator};
-use crate::{JsonText, compare, diff, is_default};
+use crate::{JsonText, compare, diff, is_default, null_is_a_value};
 
 /// What stands at a pointer: JSON, the word `absent`, or `?` until `record` fills it in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -120,10 +120,6 @@ pub struct Check {
     pub expected: Option<Value>,
     #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "null_is_a_value")]
     pub actual: Option<Value>,
-}
-
-fn null_is_a_value<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, D::Error> {
-    Value::deserialize(deserializer).map(Some)
 }
 
 impl Check {

@@ -7,8 +7,9 @@ use anyhow::{Context, Result, bail, ensure};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, value};
+use webmcp_conform_system::files;
 
-use crate::{CaseResult, Status, Suite, current_format, ensure_format, files};
+use crate::{CaseResult, Status, Suite, current_format, ensure_format, stored};
 
 /// An expectations file.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -50,12 +51,12 @@ impl Expectations {
     pub const UNEXPLAINED: &str = "Unexplained: ";
 
     pub fn load(path: &Path) -> Result<Self> {
-        Self::parse(path, files::read_text(path, files::MAX_TOML_BYTES)?)
+        Self::parse(path, files::read_text(path, stored::MAX_TOML_BYTES)?)
     }
 
     /// `path` is only for messages.
     pub fn parse(path: &Path, text: String) -> Result<Self> {
-        let mut file: Self = files::parse_toml(path, &text)?;
+        let mut file: Self = stored::parse_toml(path, &text)?;
         file.text = text;
         file.build_index().with_context(|| path.display().to_string())?;
         Ok(file)

@@ -5,19 +5,14 @@
 
 mod action;
 mod case;
-pub mod child;
+pub mod causes;
 pub mod compare;
 pub mod diff;
 mod expect;
 mod expectations;
-pub mod files;
-pub mod folder;
 mod implementation;
-pub mod interrupt;
 mod json_text;
 mod observation;
-pub mod pool;
-mod reference;
 mod resource;
 mod results;
 mod rule;
@@ -25,41 +20,43 @@ pub mod runner;
 mod scenario;
 pub mod schema;
 mod selector;
-pub mod slug;
+pub mod stored;
 mod suite;
-pub mod text;
+mod trace;
 mod view;
 mod watch;
 
 pub use action::{Action, Key, Position};
 pub use case::{Case, CaseFile, CaseSource};
+pub use causes::Cause;
 pub use expect::{Check, Expected, SchemaClaim};
 pub use expectations::{Expectations, Known};
 pub use implementation::{Factory, Implementation, Info, RunError, ToolsOnly};
 pub use json_text::JsonText;
-pub use observation::{Entry, EntryKind, Observation, Tool};
-pub use reference::Reference;
+pub use observation::{Observation, Tool};
 pub use resource::Resource;
 pub use results::{CaseResult, Results, Selection, Shard, Status, SuiteStamp};
 pub use rule::{Level, Rule};
 pub use scenario::{Capability, Condition, Handler, Scenario};
-pub use selector::Selector;
+pub use selector::{Selector, SelectorPart};
+pub use stored::FORMAT;
 pub use suite::Suite;
+pub use trace::{
+    ActiveElements, CallOutcome, CallResult, ControlEvent, ControlState, ElementEvent, Entry, EntryKind,
+    EventFlags, Fact, Submission, SubmitEvent, ToolChangeEvent, ToolEvent, ToolEventTarget, ValueType,
+};
 pub use view::{tools_view, trace_view, view};
 pub use watch::Watch;
 
-/// The version of every stored format: cases, expectations and results.
-pub const FORMAT: u32 = 1;
+use self::stored::{current_format, ensure_format};
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-fn ensure_format(format: u32) -> anyhow::Result<()> {
-    anyhow::ensure!(format == FORMAT, "unknown format version {format}; this release reads format {FORMAT}");
-    Ok(())
-}
-
-const fn current_format() -> u32 {
-    FORMAT
+/// Reads an optional field so that `null` is not the same as no field.
+fn null_is_a_value<'de, D: serde::Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<serde_json::Value>, D::Error> {
+    serde::Deserialize::deserialize(deserializer).map(Some)
 }

@@ -6,9 +6,9 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use webmcp_conform_model::MAX_PAGE_BYTES;
+use webmcp_conform_system::files;
 
-use crate::{files, is_default};
+use crate::{is_default, stored};
 
 /// A document that the page frames or navigates to, or a script that it loads.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -36,7 +36,7 @@ impl Resource {
             .with_context(|| format!("cannot serve {}; if it is a bundle, build it first", path.display()))?;
         // A suite from elsewhere must not be able to put the user's other files into a page.
         ensure!(real.starts_with(folder.canonicalize()?), "`{file}` is outside the case file's folder");
-        self.html = files::read_text(&path, MAX_PAGE_BYTES)?;
+        self.html = files::read_text(&path, stored::MAX_TOML_BYTES)?;
         let has_type = self.headers.keys().any(|name| name.eq_ignore_ascii_case("Content-Type"));
         if !has_type && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("js")) {
             self.headers.insert("Content-Type".into(), "text/javascript; charset=utf-8".into());

@@ -5,8 +5,9 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use webmcp_conform_system::{files, text};
 
-use crate::{Check, FORMAT, Info, Level, Rule, Scenario, ensure_format, files, is_default, text};
+use crate::{Cause, Check, FORMAT, Info, Level, Rule, Scenario, ensure_format, is_default, stored};
 
 /// One run of one implementation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -28,6 +29,9 @@ pub struct Results {
     /// The rules that the cases cite.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rules: Vec<Rule>,
+    /// Why the scored cases failed, the largest cause first. Each failed one is in exactly one.
+    #[serde(default)]
+    pub causes: Vec<Cause>,
     pub cases: Vec<CaseResult>,
 }
 
@@ -123,7 +127,7 @@ impl std::fmt::Display for Status {
 
 impl Results {
     pub fn load(path: &Path) -> Result<Self> {
-        let text = files::read_text(path, files::MAX_RESULTS_BYTES)?;
+        let text = files::read_text(path, stored::MAX_RESULTS_BYTES)?;
         Self::parse(&text).with_context(|| path.display().to_string())
     }
 

@@ -11,6 +11,9 @@ use crate::is_default;
 pub struct Rule {
     pub id: String,
     pub level: Level,
+    /// The part of the API that it is about, as a web developer would name it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub feature: Option<String>,
     /// The statement itself. Backticks mark code.
     pub text: String,
     /// Each is a URL, or a browser and its version; a note may follow a space.

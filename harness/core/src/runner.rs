@@ -5,10 +5,9 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use webmcp_conform_system::pool;
 
-use crate::{
-    Case, CaseResult, Factory, Implementation, Info, Observation, Rule, RunError, Scenario, Status, pool,
-};
+use crate::{Case, CaseResult, Factory, Implementation, Info, Observation, Rule, RunError, Scenario, Status};
 
 /// How to run scenarios.
 #[derive(Clone, Copy, Debug)]

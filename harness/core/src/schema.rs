@@ -34,4 +34,9 @@ impl Validator {
     pub fn accepts(&self, instance: &Value) -> bool {
         self.0.is_valid(instance)
     }
+
+    /// Pointers to the parts of an instance that the schema does not allow.
+    pub(crate) fn refused_places(&self, instance: &Value) -> Vec<String> {
+        self.0.iter_errors(instance).map(|error| error.instance_path().to_string()).collect()
+    }
 }

@@ -2,7 +2,6 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use webmcp_conform_model::Element;
 
 /// `#id`, `@name` or a tag name. It means the first match in the document, else in its open
 /// shadow roots and same-origin frames. A trace names an element by the first form that applies.
@@ -10,27 +9,37 @@ use webmcp_conform_model::Element;
 #[serde(try_from = "String")]
 pub struct Selector(String);
 
+/// What a [`Selector`] looks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SelectorPart<'a> {
+    /// The `id` attribute.
+    Id(&'a str),
+    /// The `name` attribute.
+    Name(&'a str),
+    /// The element's local name.
+    Tag(&'a str),
+}
+
 impl Selector {
+    /// The selector as it is written.
     pub fn as_str(&self) -> &str {
         &self.0
     }
 
-    /// The name of an element in a trace. It selects that element unless an earlier one shares it.
-    pub fn of(element: Element<'_>) -> Self {
-        let marked = |mark, attribute| element.non_empty(attribute).map(|value| format!("{mark}{value}"));
-        Self(
-            marked('#', "id")
-                .or_else(|| marked('@', "name"))
-                .unwrap_or_else(|| element.local_name().to_string()),
-        )
+    /// What it looks for.
+    pub fn part(&self) -> SelectorPart<'_> {
+        let id = self.0.strip_prefix('#').map(SelectorPart::Id);
+        id.or_else(|| self.0.strip_prefix('@').map(SelectorPart::Name)).unwrap_or(SelectorPart::Tag(&self.0))
     }
+}
 
-    pub fn matches(&self, element: Element<'_>) -> bool {
-        match self.0.split_at(1) {
-            ("#", id) => element.attribute("id") == Some(id),
-            ("@", name) => element.attribute("name") == Some(name),
-            _ => **element.local_name() == *self.0,
-        }
+impl From<SelectorPart<'_>> for Selector {
+    fn from(part: SelectorPart<'_>) -> Self {
+        Self(match part {
+            SelectorPart::Id(id) => format!("#{id}"),
+            SelectorPart::Name(name) => format!("@{name}"),
+            SelectorPart::Tag(tag) => tag.into(),
+        })
     }
 }
 

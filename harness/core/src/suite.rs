@@ -6,8 +6,9 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use indexmap::IndexMap;
 use toml::Spanned;
+use webmcp_conform_system::files;
 
-use crate::{Case, CaseFile, CaseSource, Rule, Selection, SuiteStamp, ensure_format, files};
+use crate::{Case, CaseFile, CaseSource, Rule, Selection, SuiteStamp, ensure_format, stored};
 
 /// Rules and the cases that test them.
 #[derive(Clone, Debug, Default)]
@@ -34,7 +35,7 @@ impl Suite {
         for file in files::find(path, &["toml"])? {
             // The suite's own folder is also a crate.
             if !file.ends_with("Cargo.toml") {
-                suite.add(&file, &files::read_text(&file, files::MAX_TOML_BYTES)?)?;
+                suite.add(&file, &files::read_text(&file, stored::MAX_TOML_BYTES)?)?;
             }
         }
         suite.finish()
@@ -50,7 +51,7 @@ impl Suite {
     fn add(&mut self, path: &Path, text: &str) -> Result<()> {
         // TOML leaves the line ends inside a string to the parser, and ours would keep them.
         let text = &text.replace("\r\n", "\n");
-        let file: CaseFile<Spanned<CaseSource>> = files::parse_toml(path, text)?;
+        let file: CaseFile<Spanned<CaseSource>> = stored::parse_toml(path, text)?;
         ensure_format(file.format).with_context(|| path.display().to_string())?;
         for rule in file.rules {
             let id = rule.id.clone();

@@ -1,9 +1,8 @@
 //! An observation as one JSON document, which a case's pointers select from.
 
-use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::{Entry, EntryKind, Observation, Tool, Watch};
+use crate::{CallOutcome, Entry, EntryKind, Fact, Observation, Tool, Watch};
 
 /// The first segments that a pointer can have.
 pub(crate) const ROOTS: &[&str] = &["names", "tools", "parameters", "required", "trace"];
@@ -48,20 +47,27 @@ fn sorted<'a>(names: impl Iterator<Item = &'a str>) -> Value {
     names.into()
 }
 
-fn project(entry: &Entry, watches: &[Watch]) -> Option<Value> {
-    let shown = Watch::shown(watches, entry.kind)?;
-    let derived = match entry.kind {
-        EntryKind::Tools => {
-            Vec::deserialize(entry.get("tools")).map(|tools| tools_view(&tools)).unwrap_or_default()
-        }
-        EntryKind::Result => Map::from_iter([("settled".into(), (entry.get("outcome") != "pending").into())]),
-        _ => Map::new(),
-    };
-    let mut projected = Map::from_iter([("type".into(), json!(entry.kind))]);
-    for field in shown {
-        if let Some(value) = derived.get(field).or_else(|| entry.fields.get(field)) {
-            projected.insert(field.into(), value.clone());
-        }
+/// The fields that the view adds to those of an entry.
+pub(crate) fn derived_fields(kind: EntryKind) -> &'static [&'static str] {
+    match kind {
+        EntryKind::Tools => &["names", "parameters", "required"],
+        EntryKind::Result => &["settled"],
+        _ => &[],
     }
-    Some(projected.into())
+}
+
+fn project(entry: &Entry, watches: &[Watch]) -> Option<Value> {
+    let shown = Watch::shown(watches, entry.kind())?;
+    let mut fields = match &entry.fact {
+        Fact::Tools { tools } => tools_view(tools).into(),
+        fact => json!(fact),
+    };
+    if let Some(step) = entry.step {
+        fields["step"] = step.into();
+    }
+    if let Fact::Result(result) = &entry.fact {
+        fields["settled"] = (result.outcome != CallOutcome::Pending).into();
+    }
+    let chosen = shown.into_iter().filter_map(|field| Some((field, fields.get(field)?.clone())));
+    Some([("type", json!(entry.kind()))].into_iter().chain(chosen).collect())
 }

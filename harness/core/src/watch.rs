@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Serialize};
 
-use crate::EntryKind;
+use crate::trace::shape;
+use crate::{EntryKind, view};
 
 /// `kind` for an entry with its usual fields, or `kind.field` for one field of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -18,45 +19,42 @@ pub struct Watch {
 // An alias, or serde would take the `&str` for a borrow from its input.
 type Field = &'static str;
 
-struct Fields {
-    /// Tell entries of one kind apart, so they are always shown.
-    identity: &'static [&'static str],
-    usual: &'static [&'static str],
-    other: &'static [&'static str],
+/// Which of a kind's fields a case sees without naming them.
+struct Defaults {
+    /// They tell entries of one kind apart, so they are always shown.
+    identity: &'static [Field],
+    /// They are shown unless the case names others.
+    usual: &'static [Field],
 }
 
-const EVENT_FIELDS: &[&str] = &["bubbles", "cancelable", "composed", "trusted", "interface", "active"];
-
-fn fields(kind: EntryKind) -> Fields {
+fn defaults(kind: EntryKind) -> Defaults {
     use EntryKind::*;
-    let (identity, usual, other): (&[&str], &[&str], &[&str]) = match kind {
-        Input | Change => (&["target"], &[], &["value"]),
-        Invalid | Focus | Click | KeyDown | BeforeInput | Reset | Focused => (&["target"], &[], &[]),
-        Submit => (&["target"], &[], &["agentInvoked", "submitter", "data"]),
-        ToolActivated | ToolCancel => (&[], &["toolName"], &["on"]),
-        ToolChange => (&[], &[], &["count", "on"]),
-        Result => (&["call"], &["outcome", "value"], &["settled", "error", "valueType"]),
-        Request => (&[], &["method", "url", "body"], &["contentType"]),
-        Tools => (&[], &["names"], &["tools", "parameters", "required"]),
-        Values => (&[], &["values"], &[]),
-        Active => (&[], &["forms", "buttons"], &[]),
-        Log => (&[], &["value"], &[]),
-        Threw => (&["action"], &["error"], &[]),
+    let (identity, usual): (&[Field], &[Field]) = match kind {
+        Input | Change | Invalid | Focus | Click | KeyDown | BeforeInput | Reset | Submit | Focused => {
+            (&["target"], &[])
+        }
+        ToolActivated | ToolCancel => (&[], &["toolName"]),
+        ToolChange => (&[], &[]),
+        Result => (&["call"], &["outcome", "value"]),
+        Request => (&[], &["method", "url", "body"]),
+        Tools => (&[], &["names"]),
+        Values => (&[], &["values"]),
+        Active => (&[], &["forms", "buttons"]),
+        Log => (&[], &["value"]),
+        Threw => (&["action"], &["error"]),
     };
-    Fields { identity, usual, other }
+    Defaults { identity, usual }
 }
 
 impl Watch {
-    /// Every field that an entry of this kind can have.
+    /// Every field that a case can watch in an entry of this kind.
     pub fn all_fields(kind: EntryKind) -> impl Iterator<Item = &'static str> {
-        let Fields { identity, usual, other } = fields(kind);
-        let event = if kind.is_event() { EVENT_FIELDS } else { &[] };
-        [identity, usual, other, event, &["step"]].into_iter().flatten().copied()
+        shape::fields(kind).chain(view::derived_fields(kind).iter().copied())
     }
 
     /// The fields of a kind that a list of watches shows, or `None` if it hides the kind.
     pub fn shown(watches: &[Self], kind: EntryKind) -> Option<Vec<&'static str>> {
-        let Fields { identity, usual, .. } = fields(kind);
+        let Defaults { identity, usual } = defaults(kind);
         let mut matching = watches.iter().filter(|watch| watch.kind == kind).peekable();
         if matching.peek().is_none() {
             return kind.is_always_recorded().then(|| [identity, usual].concat());

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use webmcp_conform_core::runner::{self, Options, Worker};
-use webmcp_conform_core::{Capability, Factory, Info, interrupt};
+use webmcp_conform_core::{Capability, Factory, Info};
+use webmcp_conform_system::interrupt;
 
 use crate::generate::seeded;
 use crate::{Advice, CallSequence, Finding, Forms, Judge, Probe, Triage, Violation, advice};

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use webmcp_conform_core::{
-    Case, CaseFile, CaseSource, EntryKind, Expected, FORMAT, Level, Reference, Rule, SchemaClaim, Suite,
-    Watch, trace_view,
+    Case, CaseFile, CaseSource, EntryKind, Expected, FORMAT, Level, Rule, SchemaClaim, Suite, Watch,
+    trace_view,
 };
+use webmcp_conform_reference::Reference;
 
 use crate::features::{self, Features};
 use crate::violation::Claim;
@@ -96,7 +97,7 @@ impl Finding {
                 let index = full
                     .iter()
                     .take(position)
-                    .filter(|entry| is_watched(entry.kind) || entry.kind == EntryKind::Threw)
+                    .filter(|entry| is_watched(entry.kind()) || entry.kind() == EntryKind::Threw)
                     .count();
                 Some((
                     format!("/trace/{index}/{}", watch.rsplit('.').next().unwrap_or(watch)),
@@ -125,5 +126,12 @@ fn rule(is_invariant: bool) -> Rule {
             "The reference model, which is no authority",
         ),
     };
-    Rule { id: id.into(), level, text: text.into(), sources: vec![source.into()], guide: Vec::new() }
+    Rule {
+        id: id.into(),
+        level,
+        feature: None,
+        text: text.into(),
+        sources: vec![source.into()],
+        guide: Vec::new(),
+    }
 }

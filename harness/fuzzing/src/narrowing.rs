@@ -3,8 +3,11 @@
 use std::collections::HashMap;
 use std::time::Instant;
 
-use webmcp_conform_core::{Entry, EntryKind, Reference, interrupt};
+use webmcp_conform_core::{Entry, EntryKind};
+use webmcp_conform_reference::Reference;
+use webmcp_conform_system::interrupt;
 
+use crate::probe::field_of;
 use crate::{Finding, Judge, Observer, Probe, Violation, reduce};
 
 /// A crash or a timeout costs far more than any other run, so a reduction stops after this many.
@@ -70,9 +73,9 @@ fn loose_ends(probe: &Probe, violation: &Violation) -> usize {
     }
     // These name no element, and may well go once what they answer has gone.
     let answers =
-        |entry: &Entry| ["resolve", "reject", "abort"].iter().any(|name| entry.get("action") == name);
+        |entry: &Entry| ["resolve", "reject", "abort"].iter().any(|name| field_of(entry, "action") == *name);
     let is_loose = |entry: &&Entry| {
-        (entry.kind == EntryKind::Threw && !answers(entry)) || entry.get("outcome") == "unknown-tool"
+        (entry.kind() == EntryKind::Threw && !answers(entry)) || field_of(entry, "outcome") == "unknown-tool"
     };
     seen.trace.iter().filter(is_loose).count()
 }

@@ -1,10 +1,8 @@
 //! One input, the scenarios that it takes to judge it, and the judging.
 
-use serde::Deserialize;
 use webmcp_conform_core::runner::Worker;
-use webmcp_conform_core::{
-    Action, Entry, EntryKind, Expected, Observation, Reference, RunError, Scenario, Tool,
-};
+use webmcp_conform_core::{Action, Entry, EntryKind, Expected, Fact, Observation, RunError, Scenario, Tool};
+use webmcp_conform_reference::Reference;
 
 use crate::violation::Claim;
 use crate::{Change, Violation, differential, oracles};
@@ -66,11 +64,16 @@ impl From<&str> for Probe {
 
 /// The probe's own step that an entry belongs to, from 1, or 0 for the page as it loaded.
 pub(crate) fn step_of(entry: &Entry) -> usize {
-    entry.get("step").as_u64().unwrap_or_default() as usize / (READS.len() + 1)
+    entry.step.unwrap_or_default() / (READS.len() + 1)
 }
 
 pub(crate) fn tools_of(entry: &Entry) -> Vec<Tool> {
-    Vec::deserialize(entry.get("tools")).unwrap_or_default()
+    if let Fact::Tools { tools } = &entry.fact { tools.clone() } else { Vec::new() }
+}
+
+/// A field as JSON, or null.
+pub(crate) fn field_of(entry: &Entry, name: &str) -> serde_json::Value {
+    serde_json::json!(entry)[name].take()
 }
 
 impl Probe {
@@ -180,7 +183,7 @@ impl Probe {
         expected: Option<Observation>,
     ) -> Vec<Violation> {
         let mut of_state = oracles::calls(&self.scenario, &actual.trace);
-        for listing in actual.trace.iter().filter(|entry| entry.kind == EntryKind::Tools) {
+        for listing in actual.trace.iter().filter(|entry| entry.kind() == EntryKind::Tools) {
             // A tool that a step registered has no schema.
             let of_forms: Vec<_> =
                 tools_of(listing).into_iter().filter(|tool| !tool.input_schema.is_null()).collect();

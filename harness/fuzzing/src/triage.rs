@@ -4,7 +4,8 @@ use std::time::Instant;
 
 use anyhow::Result;
 use serde::Serialize;
-use webmcp_conform_core::{Expectations, Scenario, interrupt};
+use webmcp_conform_core::{Expectations, Scenario};
+use webmcp_conform_system::interrupt;
 
 use crate::narrowing::Narrowing;
 use crate::{Finding, Judge, Observer, Probe, Violation, features};

@@ -4,7 +4,8 @@ use std::fmt::{self, Write};
 
 use indexmap::IndexMap;
 use serde_json::json;
-use webmcp_conform_core::{CaseResult, Level, text};
+use webmcp_conform_core::{CaseResult, Level};
+use webmcp_conform_system::text;
 
 use crate::escape::{markdown, markdown_block};
 use crate::{Run, counted};

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use askama::filters::{Escaper, Html};
-use webmcp_conform_core::text;
+use webmcp_conform_system::text;
 
 /// The text with only visible characters, which XML also allows.
 pub fn visible(text: &str) -> String {

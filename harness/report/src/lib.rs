@@ -20,7 +20,7 @@ mod wptreport;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use webmcp_conform_core::folder::Folder;
+use webmcp_conform_system::folder::Folder;
 
 pub use comparison::{Comparison, Conclusion};
 pub use flag::Flag;

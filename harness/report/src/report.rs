@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
-use webmcp_conform_core::slug::Slugs;
 use webmcp_conform_core::{CaseResult, Level, Rule, Status};
+use webmcp_conform_system::slug::Slugs;
 
 use crate::Run;
 use crate::score::{Score, Tier};

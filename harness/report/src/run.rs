@@ -7,8 +7,9 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use indexmap::IndexMap;
 use jiff::Timestamp;
-use webmcp_conform_core::slug::Slugs;
-use webmcp_conform_core::{CaseResult, Info, Results, Selection, Status, files};
+use webmcp_conform_core::{CaseResult, Info, Results, Selection, Status};
+use webmcp_conform_system::files;
+use webmcp_conform_system::slug::Slugs;
 
 use crate::Flag;
 use crate::score::Tier;

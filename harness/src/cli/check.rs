@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use webmcp_conform::{files, model, pool};
+use webmcp_conform::model;
 use webmcp_conform_check::output::{json, sarif, text};
 use webmcp_conform_check::{RULES, check};
+use webmcp_conform_reference::read_page;
+use webmcp_conform_system::{files, pool};
 
 use super::{Outcome, console};
 
@@ -164,7 +166,7 @@ fn pages_at(path: &Path) -> Result<Vec<PathBuf>> {
 
 fn read(path: &Path) -> Result<String> {
     if path.as_os_str() != STANDARD_INPUT {
-        return files::read_page(path);
+        return read_page(path);
     }
     let bytes = files::read_limited(std::io::stdin(), 0, model::MAX_PAGE_BYTES);
     bytes.and_then(|bytes| Ok(model::decode(&bytes)?.into_owned())).context("cannot read standard input")

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use webmcp_conform::{interrupt, text};
+use webmcp_conform_system::{interrupt, text};
 
 /// Writes output that is already safe, such as JSON.
 pub fn write(bytes: &[u8]) -> Result<()> {

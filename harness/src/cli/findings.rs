@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde::Serialize;
+use webmcp_conform::Expectations;
 use webmcp_conform::fuzzing::{Finding, Judge};
-use webmcp_conform::{Expectations, files};
+use webmcp_conform_system::files;
 
 #[derive(clap::Args)]
 pub struct FindingArgs {

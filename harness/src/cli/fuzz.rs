@@ -103,7 +103,7 @@ impl Args {
             ];
             console::say(format!(
                 "reproduce: {}",
-                webmcp_conform::text::command_line(again.iter().flatten().map(String::as_str))
+                webmcp_conform_system::text::command_line(again.iter().flatten().map(String::as_str))
             ))?;
         }
         Ok(Outcome::unexpected_if(!findings.is_empty()))

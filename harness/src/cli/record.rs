@@ -6,7 +6,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::Value;
 use toml_edit::{DocumentMut, Item, Table, TableLike, value};
 use webmcp_conform::runner::{self, Options, Worker};
-use webmcp_conform::{Case, Expected, Info, Suite, files, view};
+use webmcp_conform::{Case, Expected, Info, Suite, view};
+use webmcp_conform_core::stored;
+use webmcp_conform_system::files;
 
 use super::choice::ImplementationArgs;
 use super::{Outcome, console};
@@ -25,7 +27,7 @@ pub struct Args {
 impl Args {
     pub fn execute(self) -> Result<Outcome> {
         ensure!(!self.implementation.is_reference(), REFUSAL);
-        let text = files::read_text(&self.file, files::MAX_TOML_BYTES)?;
+        let text = files::read_text(&self.file, stored::MAX_TOML_BYTES)?;
         let suite = Suite::parse(&self.file, &text)?;
         let mut document: DocumentMut = text.parse()?;
         let blank: Vec<_> = suite.cases.iter().enumerate().filter(|(_, case)| !case.is_recorded()).collect();

@@ -5,9 +5,10 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use serde_json::json;
+use webmcp_conform::Reference;
 use webmcp_conform::fuzzing::{Probe, Triage};
 use webmcp_conform::runner::Worker;
-use webmcp_conform::{Reference, files};
+use webmcp_conform_reference::read_page;
 
 use super::choice::ImplementationArgs;
 use super::findings::FindingArgs;
@@ -25,7 +26,7 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<Outcome> {
-        let html = files::read_page(&self.page)?;
+        let html = read_page(&self.page)?;
         Reference::tools(&html).with_context(|| self.page.display().to_string())?;
         let (expectations, factory) =
             (self.findings.expectations()?, self.implementation.screening_factory()?);

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use webmcp_conform::runner::{self, Worker};
-use webmcp_conform::{Capability, Case, Expectations, FORMAT, Info, Results, Suite, files};
+use webmcp_conform::{Capability, Case, Expectations, FORMAT, Info, Results, Suite};
+use webmcp_conform_system::files;
 
 use super::choice::{ImplementationArgs, SuiteArgs};
 use super::{Outcome, console, summary};
@@ -51,6 +52,7 @@ impl Args {
             return console::ensure_not_interrupted().map(|()| Outcome::CouldNot);
         }
         results.complete = results.cases.len() == cases.len();
+        results.causes = webmcp_conform::causes::find(&results.cases);
 
         // Each output is attempted even if another has failed, so that no verdict is lost.
         let updated = self.update_expectations(&suite, &mut expectations, &mut results);
@@ -72,6 +74,7 @@ impl Args {
             selection: self.suite.selection(),
             arguments: [self.implementation.arguments(), self.suite.arguments()].concat(),
             rules: suite.rules.values().filter(|rule| cited.contains(&rule.id)).cloned().collect(),
+            causes: Vec::new(),
             cases: Vec::with_capacity(cases.len()),
         }
     }

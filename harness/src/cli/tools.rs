@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 use webmcp_conform::runner::{self, Worker};
-use webmcp_conform::{Capability, Reference, RunError, Scenario, files, pool};
+use webmcp_conform::{Capability, Reference, RunError, Scenario};
+use webmcp_conform_reference::read_page;
+use webmcp_conform_system::pool;
 
 use super::choice::ImplementationArgs;
 use super::{Outcome, console};
@@ -86,8 +88,7 @@ impl Args {
 
     fn ask(&self, worker: &mut Worker<'_>, pages: &[PathBuf]) -> Output {
         let mut scenarios = Vec::new();
-        let mut read =
-            |path: &PathBuf| files::read_page(path).map(|html| scenarios.push(self.scenario(html)));
+        let mut read = |path: &PathBuf| read_page(path).map(|html| scenarios.push(self.scenario(html)));
         let reads: Vec<_> = pages.iter().map(&mut read).collect();
         let mut observations = worker.observe_all(&scenarios).into_iter();
         let mut output = Output::default();
@@ -111,7 +112,7 @@ impl Args {
 fn from_model(pages: &[PathBuf]) -> Output {
     let mut output = Output::default();
     for path in pages {
-        let written = files::read_page(path).and_then(|html| {
+        let written = read_page(path).and_then(|html| {
             Reference::with_tools(&html, |tools| output.add(path, Some(tools), None))
                 .with_context(|| path.display().to_string())
         });

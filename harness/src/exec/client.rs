@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use webmcp_conform_system::{interrupt, text};
 
 use super::process::Process;
 use super::protocol::{self, HelloReply, Request, RunReply, VERSION};
-use crate::{Implementation, Info, Observation, RunError, Scenario, interrupt, text};
+use crate::{Implementation, Info, Observation, RunError, Scenario};
 
 /// After this many failed starts in a row, the remaining cases do not each wait for another.
 const MAX_FAILED_STARTS: usize = 3;

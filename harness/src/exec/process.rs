@@ -7,9 +7,11 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use webmcp_conform_system::child::{ChildGroup, Watchdog};
+use webmcp_conform_system::{interrupt, text};
+
 use super::protocol;
-use crate::child::{ChildGroup, Watchdog};
-use crate::{RunError, interrupt, text};
+use crate::RunError;
 
 /// The time that an adapter has to tidy up and exit once its input has closed.
 const GRACE: Duration = Duration::from_secs(1);

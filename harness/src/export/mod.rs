@@ -8,8 +8,8 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
-use webmcp_conform_core::folder::Folder;
 use webmcp_conform_core::{Case, FORMAT, Suite, SuiteStamp};
+use webmcp_conform_system::folder::Folder;
 
 /// What to export cases as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

@@ -3,9 +3,9 @@
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
-use webmcp_conform_core::folder::Folder;
-use webmcp_conform_core::slug::Slugs;
 use webmcp_conform_core::{Case, FORMAT, Rule, Suite};
+use webmcp_conform_system::folder::Folder;
+use webmcp_conform_system::slug::Slugs;
 
 use super::Exported;
 use super::description::{Description, documents};

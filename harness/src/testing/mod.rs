@@ -43,7 +43,7 @@ pub fn requiring<T: Send + 'static>(
 
 /// Decided while listing, because nextest counts a test that ignores itself as a pass.
 fn ignored(name: impl Into<String>, reason: String) -> Trial {
-    let reason = crate::text::printable(&reason).replace('\n', " ");
+    let reason = webmcp_conform_system::text::printable(&reason).replace('\n', " ");
     let failure = Failed::from(&reason);
     Trial::test(name, || Err(failure)).with_kind(reason).with_ignored_flag(true)
 }

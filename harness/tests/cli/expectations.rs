@@ -1,6 +1,7 @@
 //! Expectations change the exit status and never the score, and those of this project are explained.
 
-use webmcp_conform::{Expectations, Level, Suite, files};
+use webmcp_conform::{Expectations, Level, Suite};
+use webmcp_conform_system::files;
 
 use crate::common::Scratch;
 use crate::common::repository;

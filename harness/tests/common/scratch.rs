@@ -20,7 +20,7 @@ impl Scratch {
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        webmcp_conform::files::write_atomically(&self.path(name), contents).unwrap();
+        webmcp_conform_system::files::write_atomically(&self.path(name), contents).unwrap();
     }
 
     pub fn root(&self) -> &Path {

@@ -74,7 +74,7 @@ fn logged(browser: &mut Browser, source: &str, allowed: Duration) -> Result<Vec<
     let scenario =
         json!({ "html": "", "steps": [{ "do": "script", "source": source }], "needs": ["steps", "script"] });
     let observation = browser.run(&serde_json::from_value(scenario).unwrap(), Instant::now() + allowed)?;
-    Ok(observation.trace.iter().map(|entry| entry.get("value").clone()).collect())
+    Ok(observation.trace.iter().map(|entry| serde_json::json!(entry)["value"].take()).collect())
 }
 
 fn passes_smoke(engine: Engine) {

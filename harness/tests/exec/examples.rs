@@ -4,8 +4,8 @@ use std::fs;
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use webmcp_conform::files;
 use webmcp_conform::testing::{Trial, requiring};
+use webmcp_conform_system::files;
 
 use crate::common::{repository, run_in};
 use crate::trial;

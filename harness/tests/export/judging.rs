@@ -2,9 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use serde::Deserialize;
 use serde_json::{Value, json};
-use webmcp_conform::{Case, EntryKind, Implementation, Observation, Reference, Suite, Tool};
+use webmcp_conform::{Case, Implementation, Observation, Reference, Suite, Tool};
 
 use crate::common::Scratch;
 use crate::fixtures::{AWKWARD, export};
@@ -114,13 +113,7 @@ fn damage(observation: &Observation, random: &mut fastrand::Rng) -> Option<Obser
             ])?
         }
     }
-    let damaged: Observation = serde_json::from_value(whole).ok()?;
-    let mut lists = damaged.trace.iter().filter(|entry| entry.kind == EntryKind::Tools);
-    let is_list = |tools: &Value| {
-        Vec::<Tool>::deserialize(tools).is_ok()
-            && tools.as_array().into_iter().flatten().all(Value::is_object)
-    };
-    lists.all(|entry| is_list(entry.get("tools"))).then_some(damaged)
+    serde_json::from_value(whole).ok()
 }
 
 fn collect_pointers(value: &Value, pointer: String, all: &mut Vec<String>) {

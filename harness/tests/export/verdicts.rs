@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 
-use webmcp_conform::{Results, Status, Suite, pool};
+use webmcp_conform::{Results, Status, Suite};
+use webmcp_conform_system::pool;
 
 use crate::common;
 use crate::common::Scratch;

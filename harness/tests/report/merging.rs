@@ -1,7 +1,7 @@
 //! Shards are merged, and whatever is not a whole run is flagged in every format.
 
 use serde_json::{Value, json};
-use webmcp_conform_core::files;
+use webmcp_conform_system::files;
 
 use crate::common::Scratch;
 use crate::fixtures::{assert_has, badge, bare, reporting, stamped, with};

@@ -7,7 +7,8 @@ mod websocket;
 use std::io::{self, ErrorKind};
 use std::time::{Duration, Instant};
 
-use webmcp_conform_core::{RunError, interrupt};
+use webmcp_conform_core::RunError;
+use webmcp_conform_system::interrupt;
 
 #[cfg(unix)]
 pub(crate) use self::pipe::Pipe;

@@ -5,7 +5,7 @@ use std::os::unix::net::UnixStream;
 use std::process::Command;
 
 use command_fds::{CommandFdExt, FdMapping};
-use webmcp_conform_core::interrupt;
+use webmcp_conform_system::interrupt;
 
 /// Chromium's `--remote-debugging-pipe`. It opens no port, and the browser exits when it closes.
 pub(crate) struct Pipe {

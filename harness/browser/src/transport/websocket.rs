@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{Error, Message};
 use url::Url;
-use webmcp_conform_core::interrupt;
+use webmcp_conform_system::interrupt;
 
 use super::{STALL_TIMEOUT, Transport};
 

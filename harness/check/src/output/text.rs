@@ -1,7 +1,7 @@
 //! Diagnostics as a compiler prints them.
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use webmcp_conform_core::text::{printable, shorten};
+use webmcp_conform_system::text::{printable, shorten};
 
 use crate::{Diagnostic, Severity};
 

@@ -41,10 +41,7 @@ const HARMLESS: &[Channel] = &[
 
 /// The differences of state, then the harmless ones.
 pub(crate) fn traces(expected: &[Entry], actual: &[Entry]) -> (Found, Found) {
-    let agree = |(a, b): (&Entry, &Entry)| {
-        a.kind == b.kind && a.fields.iter().all(|(key, value)| same(key, value, b.get(key)))
-    };
-    if expected.len() == actual.len() && expected.iter().zip(actual).all(agree) {
+    if expected == actual {
         return Default::default();
     }
     let compare = |channels: &[Channel]| {
@@ -64,7 +61,7 @@ fn first_difference(
     (0..=last).find_map(|step| {
         let side = |trace: &[Entry]| {
             trace_view(
-                trace.iter().filter(|entry| entry.kind == watches[0].kind && step_of(entry) == step),
+                trace.iter().filter(|entry| entry.kind() == watches[0].kind && step_of(entry) == step),
                 &watches,
             )
         };

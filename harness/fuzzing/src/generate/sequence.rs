@@ -2,9 +2,10 @@
 
 use serde_json::json;
 use webmcp_conform_core::{
-    Action, Condition, EntryKind, Handler, JsonText, Key, Position, Reference, Scenario, Selector, Tool,
+    Action, Condition, EntryKind, Handler, JsonText, Key, Position, Scenario, Selector, Tool,
 };
 use webmcp_conform_model::{ControlType, Document, Element};
+use webmcp_conform_reference::{Reference, selector_of, selects};
 
 use super::tables::{FLAGS, TEXTS};
 use super::{Dice, arguments, page};
@@ -49,14 +50,14 @@ impl Director<'_, '_, '_> {
         let found: Vec<_> =
             self.document.elements(false).filter(|element| element.has("id") && wanted(*element)).collect();
         match found.is_empty() {
-            true => Selector::of(self.document.forms().next().expect("a tidy page has a form")),
-            false => Selector::of(self.dice.pick(&found)),
+            true => selector_of(self.document.forms().next().expect("a tidy page has a form")),
+            false => selector_of(self.dice.pick(&found)),
         }
     }
 
     /// The model follows a user only to controls that take the focus.
     fn can_use(&self, target: &Selector) -> bool {
-        let mut found = self.document.elements(false).filter(|element| target.matches(*element));
+        let mut found = self.document.elements(false).filter(|element| selects(target, *element));
         found.any(|element| {
             element.is_labelable()
                 && !element.is_disabled()

@@ -8,7 +8,7 @@ use webmcp_conform_model::value::{json::to_text, sanitize};
 use webmcp_conform_model::{ControlType, Document, Forms, Parameter, Parameters, Shape, registrations};
 
 use crate::Violation;
-use crate::probe::step_of;
+use crate::probe::{field_of, step_of};
 use crate::violation::Claim;
 
 /// A call that is a step of its own, with the part of the trace that concerns it.
@@ -37,7 +37,8 @@ pub(crate) fn calls(scenario: &Scenario, trace: &[Entry]) -> Vec<(usize, Violati
     let calls = numbered.filter(|(_, action, _)| matches!(action, Action::Call { .. })).zip(1..).filter_map(
         |((step, _, at), number)| {
             let Action::Call { tool, args, .. } = step else { return None };
-            let is_result = |entry: &Entry| entry.kind == EntryKind::Result && entry.get("call") == number;
+            let is_result =
+                |entry: &Entry| entry.kind() == EntryKind::Result && field_of(entry, "call") == number;
             Some(Call {
                 scenario,
                 trace,
@@ -61,7 +62,7 @@ pub(crate) fn calls(scenario: &Scenario, trace: &[Entry]) -> Vec<(usize, Violati
 }
 
 fn position(trace: &[Entry], kind: EntryKind, step: usize) -> Option<usize> {
-    trace.iter().position(|entry| entry.kind == kind && step_of(entry) == step)
+    trace.iter().position(|entry| entry.kind() == kind && step_of(entry) == step)
 }
 
 impl Call<'_> {
@@ -78,23 +79,27 @@ impl Call<'_> {
         expected: Value,
     ) -> Option<(usize, Violation)> {
         let (entry, field) = (&self.trace[index], watch.split_once('.')?.1);
-        let message =
-            Difference { path: watch.into(), expected: Some(&expected), actual: Some(entry.get(field)) }
-                .to_string();
-        (!same("", &expected, entry.get(field))).then(|| {
+        let message = Difference {
+            path: watch.into(),
+            expected: Some(&expected),
+            actual: Some(&field_of(entry, field)),
+        }
+        .to_string();
+        (!same("", &expected, &field_of(entry, field))).then(|| {
             (step_of(entry), Violation::invariant(symptom, message, Claim::Field(watch, index, expected)))
         })
     }
 
     fn rejection_changes_nothing(&self) -> Option<(usize, Violation)> {
-        self.result().filter(|result| result.get("outcome") == "rejected" && step_of(result) == self.step)?;
+        self.result()
+            .filter(|result| field_of(result, "outcome") == "rejected" && step_of(result) == self.step)?;
         // Values that were accepted stay, even if validation or the page then fails the call.
         if self.submit.is_some() || position(self.trace, EntryKind::Invalid, self.step).is_some() {
             return None;
         }
-        let before = self.trace[position(self.trace, EntryKind::Values, self.step - 1)?].get("values");
+        let before = field_of(&self.trace[position(self.trace, EntryKind::Values, self.step - 1)?], "values");
         let after = position(self.trace, EntryKind::Values, self.step)?;
-        self.demand("rejected call changed a value", "values.values", after, before.clone())
+        self.demand("rejected call changed a value", "values.values", after, before)
     }
 
     fn value_is_submitted(&self) -> Option<(usize, Violation)> {
@@ -107,7 +112,7 @@ impl Call<'_> {
         let document = Document::parse(&self.scenario.html).ok()?;
         let (form, _) = registrations(&document)
             .find(|(form, outcome)| outcome.is_ok() && form.attribute("toolname") == Some(self.tool))?;
-        let data = self.trace[submit].get("data").as_array()?;
+        let data = field_of(&self.trace[submit], "data").as_array()?.clone();
         Parameters::of(form, &Forms::around([form])).included.iter().find_map(|parameter| {
             let values = submitted_values(parameter, self.arguments.get(parameter.name)?)?;
             let is_its_name = |entry: &Value| {
@@ -131,7 +136,7 @@ impl Call<'_> {
             return self.demand("call settled twice", "result.call", again, Value::Null);
         }
         let is_waiting =
-            |call: &Call<'_>| call.result().is_some_and(|result| result.get("outcome") == "pending");
+            |call: &Call<'_>| call.result().is_some_and(|result| field_of(result, "outcome") == "pending");
         let later = calls
             .iter()
             .find(|later| later.step > self.step && later.tool == self.tool && is_waiting(later))?;
@@ -143,8 +148,8 @@ impl Call<'_> {
     }
 
     fn result_is_its_own(&self) -> Option<(usize, Violation)> {
-        let result = self.result().filter(|result| result.get("outcome") == "resolved")?;
-        let (submit, is_agents) = (self.submit?, |entry: &&Entry| entry.get("agentInvoked") == true);
+        let result = self.result().filter(|result| field_of(result, "outcome") == "resolved")?;
+        let (submit, is_agents) = (self.submit?, |entry: &&Entry| field_of(entry, "agentInvoked") == true);
         let submits = self.trace.iter().filter(is_agents);
         // Another submission without a call of its own may answer this one too.
         if !submits.clone().all(|entry| {
@@ -154,7 +159,7 @@ impl Call<'_> {
         }
         let responses: Vec<_> = self.scenario.handlers.iter().flat_map(|handler| &handler.actions).collect();
         let own = match responses[..] {
-            [Action::PreventDefault {}, Action::RespondData {}] => self.trace[submit].get("data").clone(),
+            [Action::PreventDefault {}, Action::RespondData {}] => field_of(&self.trace[submit], "data"),
             [Action::PreventDefault {}, Action::RespondLater {}] => {
                 let number = self.trace[..=submit].iter().filter(is_agents).count();
                 let resolution =

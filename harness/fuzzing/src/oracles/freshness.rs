@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use webmcp_conform_core::{Action, Observation, Reference, Scenario};
+use webmcp_conform_core::{Action, Observation, Scenario};
 use webmcp_conform_model::{Child, Document, Element};
+use webmcp_conform_reference::Reference;
 
 use crate::markup::{self, Tag};
 use crate::violation::Claim;

@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use serde_json::json;
 use webmcp_conform_core::runner::{self, Options};
-use webmcp_conform_core::{Expectations, Implementation, Reference, Status, Suite};
+use webmcp_conform_core::{Expectations, Implementation, Status, Suite};
 use webmcp_conform_fuzzing::{Campaign, Finding, Judge, Probe, Progress, Triage, reduce};
+use webmcp_conform_reference::Reference;
 
 use crate::planted::{Planted, properties};
 

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use serde_json::json;
-use webmcp_conform_core::{Action, Reference};
+use webmcp_conform_core::Action;
 use webmcp_conform_fuzzing::arbitrary::{Arbitrary, Unstructured};
 use webmcp_conform_fuzzing::generate::seeded;
 use webmcp_conform_fuzzing::{CallSequence, Forms};
 use webmcp_conform_model::Document;
+use webmcp_conform_reference::Reference;
 
 fn assert_has_all(seen: &BTreeSet<String>, wanted: &str) {
     let missing: Vec<_> = wanted.split_whitespace().filter(|word| !seen.contains(*word)).collect();

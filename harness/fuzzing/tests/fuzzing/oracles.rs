@@ -1,11 +1,12 @@
 //! Each oracle is silent on the model, and speaks on the bug that it is for.
 
 use serde_json::json;
-use webmcp_conform_core::{EntryKind, Expectations, Reference, Scenario};
+use webmcp_conform_core::{EntryKind, Expectations, Scenario};
 use webmcp_conform_fuzzing::generate::seeded;
 use webmcp_conform_fuzzing::{CallSequence, Change, Forms, Judge, Probe, Target, advice};
+use webmcp_conform_reference::Reference;
 
-use crate::planted::{Planted, fields, properties};
+use crate::planted::{Planted, properties, set_field};
 
 const PAGE: &str = "<form toolname=t tooldescription=d><input name=q required><button>Go</button></form>";
 
@@ -65,25 +66,25 @@ fn tools_that_depend_on_the_irrelevant() {
 
 #[test]
 fn a_rejected_call_that_fills() {
-    let bug = Planted(|_, seen| *fields(seen, EntryKind::Values, "values")[1] = json!([["@q", "x"]]));
+    let bug = Planted(|_, seen| set_field(seen, EntryKind::Values, "values", 1, json!([["@q", "x"]])));
     assert_finds("rejected call changed a value", automatic(r#"{"q":"x","z":1}"#), bug);
 }
 
 #[test]
 fn a_value_that_changes_on_the_way() {
-    let bug = Planted(|_, seen| *fields(seen, EntryKind::Submit, "data")[0] = json!([["q", "y"]]));
+    let bug = Planted(|_, seen| set_field(seen, EntryKind::Submit, "data", 0, json!([["q", "y"]])));
     assert_finds("accepted value was not submitted", automatic(r#"{"q":"x"}"#), bug);
 }
 
 #[test]
 fn a_result_that_is_not_the_calls_own() {
-    let bug = Planted(|_, seen| *fields(seen, EntryKind::Result, "value")[0] = json!("earlier"));
+    let bug = Planted(|_, seen| set_field(seen, EntryKind::Result, "value", 0, json!("earlier")));
     assert_finds("call got another's result", automatic(r#"{"q":"x"}"#), bug);
 }
 
 #[test]
 fn a_call_that_is_forgotten() {
-    let bug = Planted(|_, seen| *fields(seen, EntryKind::Result, "outcome")[0] = json!("pending"));
+    let bug = Planted(|_, seen| set_field(seen, EntryKind::Result, "outcome", 0, json!("pending")));
     assert_finds("call never settles", sequence(PAGE, json!([call("{}"), call("{}")])), bug);
 }
 

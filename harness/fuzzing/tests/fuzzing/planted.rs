@@ -3,7 +3,8 @@
 use std::time::Instant;
 
 use serde_json::Value;
-use webmcp_conform_core::{EntryKind, Implementation, Info, Observation, Reference, RunError, Scenario};
+use webmcp_conform_core::{EntryKind, Implementation, Info, Observation, RunError, Scenario};
+use webmcp_conform_reference::Reference;
 
 /// Turns the right observation of a scenario into a wrong one.
 #[derive(Clone, Copy)]
@@ -28,8 +29,10 @@ pub fn properties(observation: &mut Observation) -> impl Iterator<Item = &mut Va
     objects.flat_map(|properties| properties.values_mut())
 }
 
-/// One field of every entry of a kind.
-pub fn fields<'o>(observation: &'o mut Observation, kind: EntryKind, name: &str) -> Vec<&'o mut Value> {
-    let entries = observation.trace.iter_mut().filter(|entry| entry.kind == kind);
-    entries.filter_map(|entry| entry.fields.get_mut(name)).collect()
+/// Changes one field of one entry of a kind.
+pub fn set_field(observation: &mut Observation, kind: EntryKind, name: &str, index: usize, value: Value) {
+    let entry = observation.trace.iter_mut().filter(|entry| entry.kind() == kind).nth(index).unwrap();
+    let mut fields = serde_json::json!(entry);
+    fields[name] = value;
+    *entry = serde_json::from_value(fields).unwrap();
 }

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use indexmap::IndexMap;
-use webmcp_conform_core::slug::Slugs;
+use webmcp_conform_system::slug::Slugs;
 
 use super::{Page, case, markup, steps};
 use crate::Run;

@@ -9,7 +9,7 @@ mod steps;
 
 use anyhow::Result;
 use askama::Template;
-use webmcp_conform_core::folder::Folder;
+use webmcp_conform_system::folder::Folder;
 
 use crate::report::Report;
 

@@ -10,8 +10,8 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use webmcp_conform_core::folder::Folder;
 use webmcp_conform_core::{Capability, Case, Scenario, Suite};
+use webmcp_conform_system::folder::Folder;
 
 use self::addresses::Addresses;
 use self::names::Names;

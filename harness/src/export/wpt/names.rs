@@ -1,6 +1,6 @@
 //! File names in which WPT finds no flag that we did not mean.
 
-use webmcp_conform_core::slug::Slugs;
+use webmcp_conform_system::slug::Slugs;
 
 /// After a name's last hyphen, these make it another type of test.
 const TEST_TYPES: [&str; 4] = ["crash", "manual", "print", "visual"];

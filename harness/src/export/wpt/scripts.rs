@@ -3,8 +3,8 @@
 use anyhow::Result;
 use serde_json::json;
 use webmcp_conform_browser::scripts::{BARRIER, DRIVER, TIMERS};
-use webmcp_conform_core::folder::Folder;
 use webmcp_conform_core::schema;
+use webmcp_conform_system::folder::Folder;
 
 const HOST: &str = include_str!("resources/host.js");
 const RUN_CASES: &str = include_str!("resources/run-cases.js");

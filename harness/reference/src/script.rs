@@ -5,11 +5,15 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use serde_json::{Value, json};
+use webmcp_conform_core::{
+    Action, CallOutcome, CallResult, Condition, Entry, EntryKind, Fact, Handler, RunError, Scenario,
+    Submission, ToolChangeEvent,
+};
 use webmcp_conform_model::page::{CallId, EventId, Listener, Page, PromiseId, linked_data};
 use webmcp_conform_model::{Document, NodeId};
 
-use super::entries::{self, find};
-use crate::{Action, Condition, Entry, EntryKind, Handler, RunError, Scenario};
+use crate::selecting::find;
+use crate::{entries, refused};
 
 pub(super) struct Script {
     scenario: Scenario,
@@ -26,7 +30,7 @@ pub(super) struct State {
     pub seen_tools: HashSet<String>,
     pub responses: Vec<PromiseId>,
     pub last_submit: Option<EventId>,
-    tool_changes: Vec<Value>,
+    tool_changes: Vec<ToolChangeEvent>,
     /// Each listening element, or `None` for `modelContext`, with the index of its handler.
     attached: HashSet<(Option<NodeId>, usize)>,
     spent: HashSet<usize>,
@@ -34,7 +38,7 @@ pub(super) struct State {
 
 impl Script {
     pub fn play(scenario: &Scenario) -> Result<(Page, Vec<Entry>), RunError> {
-        let mut page = Page::load(Document::parse(&scenario.html)?);
+        let mut page = Page::load(Document::parse(&scenario.html).map_err(refused)?);
         let script = Rc::new(Self { scenario: scenario.clone(), state: RefCell::default() });
         page.listen(script.clone());
         script.attach(&page);
@@ -61,16 +65,17 @@ impl Script {
         }
         page.settle();
         let changes = std::mem::take(&mut self.state.borrow_mut().tool_changes);
-        if let Some(mut first) = changes.first().cloned() {
-            first["count"] = changes.len().into();
-            self.add(EntryKind::ToolChange, first);
+        if let Some(first) = changes.first() {
+            self.add(Fact::ToolChange(ToolChangeEvent { count: Some(changes.len()), ..first.clone() }));
         }
         self.report_calls(page, false);
         for request in page.take_requests() {
-            let fields = json!({
-                "method": request.method, "url": request.url, "contentType": request.content_type, "body": request.body,
-            });
-            self.add(EntryKind::Request, fields);
+            self.add(Fact::Request(Submission {
+                method: Some(request.method.into()),
+                url: Some(request.url),
+                content_type: request.content_type.map(String::from),
+                body: Some(request.body),
+            }));
         }
     }
 
@@ -84,28 +89,27 @@ impl Script {
         let destination = page.take_requests().pop().and_then(|request| {
             Document::parse(&self.scenario.pages.get(request.url.split('?').next()?)?.html).ok()
         });
-        let mut fields = json!({ "call": self.state.borrow().calls.len() + 1, "outcome": "resolved" });
+        let mut result = CallResult::new(self.state.borrow().calls.len() + 1, CallOutcome::Resolved);
         match (page.result(call), destination) {
-            (Some(Err(_)), _) => fields["outcome"] = "rejected".into(),
+            (Some(Err(_)), _) => result.outcome = CallOutcome::Rejected,
             (Some(Ok(Some(text))), _) => {
-                fields["value"] = serde_json::from_str(text).unwrap_or_else(|_| json!(text))
+                result.value = Some(serde_json::from_str(text).unwrap_or_else(|_| json!(text)))
             }
-            (_, Some(document)) => fields["value"] = linked_data(&document).into(),
+            (_, Some(document)) => result.value = Some(linked_data(&document).into()),
             _ => page.give_up("the agent would wait for ever"),
         }
         self.state.borrow_mut().trace.truncate(recorded);
-        self.add(EntryKind::Result, fields);
+        self.add(Fact::Result(result));
     }
 
     fn report_calls(&self, page: &Page, pending_too: bool) {
         let calls = self.state.borrow().calls.clone();
         for (index, call) in calls.into_iter().enumerate() {
-            let mut fields = entries::result(call.map(|call| page.result(call)));
-            if (pending_too || fields["outcome"] != "pending")
+            let result = entries::result(index + 1, call.map(|call| page.result(call)));
+            if (pending_too || result.outcome != CallOutcome::Pending)
                 && self.state.borrow_mut().reported.insert(index)
             {
-                fields["call"] = (index + 1).into();
-                self.add(EntryKind::Result, fields);
+                self.add(Fact::Result(result));
             }
         }
     }
@@ -114,11 +118,10 @@ impl Script {
         kind.is_always_recorded() || self.scenario.watch.contains(&kind)
     }
 
-    pub fn add(&self, kind: EntryKind, fields: Value) {
-        if let (true, Value::Object(mut fields)) = (self.watches(kind), fields) {
-            let mut state = self.state.borrow_mut();
-            fields.insert("step".into(), state.step.into());
-            state.trace.push(Entry { kind, fields });
+    pub fn add(&self, fact: Fact) {
+        if self.watches(fact.kind()) {
+            let state = &mut *self.state.borrow_mut();
+            state.trace.push(Entry::new(state.step, fact));
         }
     }
 
@@ -139,10 +142,7 @@ impl Script {
     /// Does an action. What it throws goes into the trace.
     pub fn perform(&self, page: &mut Page, action: &Action, event: Option<EventId>) {
         if let Err(exception) = self.act(page, action, event) {
-            self.add(
-                EntryKind::Threw,
-                json!({ "action": json!(action)["do"], "error": format!("{exception:?}") }),
-            );
+            self.add(Fact::Threw { action: action.name(), error: Some(format!("{exception:?}")) });
         }
     }
 
@@ -154,10 +154,10 @@ impl Script {
         if kind == EntryKind::Submit {
             self.state.borrow_mut().last_submit = Some(id);
         }
-        match kind {
-            _ if !self.watches(kind) => {}
-            EntryKind::ToolChange => self.state.borrow_mut().tool_changes.push(entries::event(page, id)),
-            _ => self.add(kind, entries::event(page, id)),
+        match self.watches(kind).then(|| entries::event(page, id)) {
+            Some(Fact::ToolChange(change)) => self.state.borrow_mut().tool_changes.push(change),
+            Some(fact) => self.add(fact),
+            None => {}
         }
     }
 

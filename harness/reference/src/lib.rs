@@ -1,14 +1,27 @@
-//! The reference model as an [`Implementation`].
+//! The reference model as an [`Implementation`]: an interpreter that plays a scenario's steps and
+//! handlers on the model's page, as the page driver does in a browser.
 
 mod actions;
 mod entries;
 mod script;
+mod selecting;
 
+use std::path::Path;
 use std::time::Instant;
 
+use anyhow::Context;
+use webmcp_conform_core::{Capability, Implementation, Info, Observation, RunError, Scenario, Tool};
 use webmcp_conform_model::{self as model, Document, Refusal};
+use webmcp_conform_system::files;
 
-use crate::{Capability, Implementation, Info, Observation, RunError, Scenario, Tool};
+pub use self::selecting::{selector_of, selects};
+
+/// A saved page, in whatever encoding it marks or declares.
+pub fn read_page(path: &Path) -> anyhow::Result<String> {
+    let bytes = files::read_bytes(path, model::MAX_PAGE_BYTES)?;
+    let text = model::decode(&bytes).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(text.into_owned())
+}
 
 /// The model. It needs no browser and has no JavaScript engine.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,7 +31,10 @@ impl Reference {
     /// Runs a scenario that needs nothing the model lacks.
     pub fn observe(scenario: &Scenario) -> Result<Observation, RunError> {
         if scenario.steps.is_empty() {
-            return Ok(Observation { tools: Self::tools(&scenario.html)?, trace: Vec::new() });
+            return Ok(Observation {
+                tools: Self::tools(&scenario.html).map_err(refused)?,
+                trace: Vec::new(),
+            });
         }
         let (page, trace) = script::Script::play(scenario)?;
         Ok(Observation { tools: entries::tools(&page), trace })
@@ -34,7 +50,7 @@ impl Reference {
 
     /// The tools of a freshly loaded page and its `srcdoc` frames, sorted by name.
     pub fn tools(html: &str) -> Result<Vec<Tool>, Refusal> {
-        Self::with_tools(html, |tools| tools.iter().map(Tool::from).collect())
+        Self::with_tools(html, |tools| tools.iter().map(owned).collect())
     }
 
     /// The same tools, still borrowed from their page, for a caller that only writes them out.
@@ -48,21 +64,17 @@ impl Reference {
     }
 }
 
-impl From<&model::Tool<'_>> for Tool {
-    fn from(tool: &model::Tool<'_>) -> Self {
-        Self {
-            name: tool.name.into(),
-            title: tool.title.into(),
-            description: tool.description.into(),
-            input_schema: serde_json::to_value(&tool.input_schema).expect("a schema is plain data"),
-        }
+fn owned(tool: &model::Tool<'_>) -> Tool {
+    Tool {
+        name: tool.name.into(),
+        title: tool.title.into(),
+        description: tool.description.into(),
+        input_schema: serde_json::to_value(&tool.input_schema).expect("a schema is plain data"),
     }
 }
 
-impl From<Refusal> for RunError {
-    fn from(refusal: Refusal) -> Self {
-        Self::Protocol(refusal.to_string())
-    }
+fn refused(refusal: Refusal) -> RunError {
+    RunError::Protocol(refusal.to_string())
 }
 
 impl Implementation for Reference {

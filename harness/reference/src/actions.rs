@@ -1,12 +1,13 @@
 //! What each action of a scenario does to the model's page.
 
 use serde_json::json;
+use webmcp_conform_core::{Action, Fact, JsonText, Key, Position, Selector};
 use webmcp_conform_model::page::{self, EventId, Exception, Page, PromiseId, Response};
 use webmcp_conform_model::{ControlType, NodeId};
 
-use super::entries::{self, find};
-use super::script::Script;
-use crate::{Action, EntryKind, JsonText, Key, Position, Selector};
+use crate::entries;
+use crate::script::Script;
+use crate::selecting::{find, label};
 
 fn numbered<T: Copy>(list: &[T], number: usize) -> Result<T, Exception> {
     list.get(number.wrapping_sub(1)).copied().ok_or(Exception::NotFoundError)
@@ -75,7 +76,7 @@ impl Script {
             Action::Remove { target } => page.remove(find(page, target)?),
             Action::Move { target, into } => page.append(find(page, into)?, find(page, target)?)?,
             Action::Insert { target, html, position } => {
-                page.insert(find(page, target)?, (*position).into(), html);
+                page.insert(find(page, target)?, position_in_model(*position), html);
                 self.attach(page);
             }
 
@@ -90,7 +91,7 @@ impl Script {
                 )?;
             }
             Action::RespondData {} => {
-                self.respond_now(page, Response::Value(entries::data(page, self.last_submit()?)))?
+                self.respond_now(page, Response::Value(json!(entries::data(page, self.last_submit()?))))?
             }
             Action::RespondCircular {} => self.respond_now(page, Response::Unserializable)?,
             Action::RespondRejected {} => self.respond_now(page, Response::Rejected)?,
@@ -104,12 +105,12 @@ impl Script {
             }
             Action::Reject { response } => page.settle_promise(self.response(*response)?, Response::Rejected),
 
-            Action::ReadTools {} => self.add(EntryKind::Tools, json!({ "tools": entries::tools(page) })),
-            Action::ReadValues {} => self.add(EntryKind::Values, entries::values(page)),
-            Action::ReadActive {} => self.add(EntryKind::Active, entries::active(page)),
+            Action::ReadTools {} => self.add(Fact::Tools { tools: entries::tools(page) }),
+            Action::ReadValues {} => self.add(Fact::Values { values: entries::values(page) }),
+            Action::ReadActive {} => self.add(Fact::Active(entries::active(page))),
             Action::ReadFocus {} => {
-                let target = page.focused().map_or("body".into(), |id| entries::label(page.element(id)));
-                self.add(EntryKind::Focused, json!({ "target": target }));
+                let target = page.focused().map_or("body".into(), |id| label(page.element(id)));
+                self.add(Fact::Focused { target: Some(target) });
             }
 
             Action::Together { actions } => {
@@ -135,13 +136,11 @@ impl Script {
     }
 }
 
-impl From<Position> for page::Position {
-    fn from(position: Position) -> Self {
-        match position {
-            Position::BeforeBegin => Self::BeforeBegin,
-            Position::AfterBegin => Self::AfterBegin,
-            Position::BeforeEnd => Self::BeforeEnd,
-            Position::AfterEnd => Self::AfterEnd,
-        }
+fn position_in_model(position: Position) -> page::Position {
+    match position {
+        Position::BeforeBegin => page::Position::BeforeBegin,
+        Position::AfterBegin => page::Position::AfterBegin,
+        Position::BeforeEnd => page::Position::BeforeEnd,
+        Position::AfterEnd => page::Position::AfterEnd,
     }
 }

@@ -5,12 +5,6 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use serde::de::DeserializeOwned;
-
-/// The largest case or expectations file.
-pub const MAX_TOML_BYTES: usize = 16 << 20;
-/// The largest results file.
-pub const MAX_RESULTS_BYTES: usize = 512 << 20;
 
 /// A file's bytes, read no further than the limit.
 pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
@@ -44,23 +38,6 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String> {
         encoding.name()
     );
     Ok(text.into_owned())
-}
-
-/// A saved page, in whatever encoding it marks or declares.
-pub fn read_page(path: &Path) -> Result<String> {
-    let bytes = read_bytes(path, webmcp_conform_model::MAX_PAGE_BYTES)?;
-    let text =
-        webmcp_conform_model::decode(&bytes).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(text.into_owned())
-}
-
-/// Parses TOML, with errors that start `file:line`.
-pub fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
-    toml::from_str(text).map_err(|error| {
-        let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start.min(text.len()))];
-        let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
-        anyhow!("{}:{line}: {}", path.display(), error.message())
-    })
 }
 
 /// The file itself, or the files below the folder that have one of the extensions, sorted.
