@@ -19,15 +19,54 @@
 //! assert_eq!(runner::verdict(case, suite.rule(case), outcome).status, Status::Fail);
 //! # anyhow::Ok(())
 //! ```
+//!
+//! # Features
+//!
+//! With default features off, the crate has the trait, the suite, [`testing`] and [`exec`].
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `reference` | The reference model |
+//! | `fuzzing` | The target for `cargo fuzz`, and the model that it compares with |
+//! | `check` | Diagnostics for page authors |
+//! | `browser` | Browsers and polyfills as implementations |
+//! | `cli`, the default | All of these, and the command |
 
 pub mod exec;
+#[cfg(feature = "cli")]
 pub mod export;
 pub mod failure;
 pub mod testing;
 
+#[cfg(feature = "browser")]
 pub use webmcp_conform_browser as browser;
+#[cfg(feature = "check")]
 pub use webmcp_conform_check as check;
-pub use webmcp_conform_core::*;
+// What an implementation is given.
+pub use webmcp_conform_core::{
+    Action, Capability, Condition, Handler, JsonText, Key, Position, Resource, Scenario, Selector,
+    SelectorPart,
+};
+// What it answers.
+pub use webmcp_conform_core::{
+    ActiveElements, CallOutcome, CallResult, ControlEvent, ControlState, ElementEvent, Entry, EntryKind,
+    EventFlags, Fact, Observation, Submission, SubmitEvent, Tool, ToolChangeEvent, ToolEvent,
+    ToolEventTarget, ValueType,
+};
+// The suite.
+pub use webmcp_conform_core::{
+    Case, CaseFile, CaseSource, Expected, FORMAT, Level, Rule, SchemaClaim, Selection, Shard, Suite, Watch,
+    view,
+};
+// Verdicts.
+pub use webmcp_conform_core::{
+    CaseResult, Cause, Check, Expectations, Known, Results, Status, SuiteStamp, causes, runner,
+};
+// The trait.
+pub use webmcp_conform_core::{Factory, Implementation, Info, RunError, ToolsOnly};
+#[cfg(feature = "fuzzing")]
 pub use webmcp_conform_fuzzing as fuzzing;
+#[cfg(feature = "reference")]
 pub use webmcp_conform_model as model;
+#[cfg(feature = "reference")]
 pub use webmcp_conform_reference::Reference;

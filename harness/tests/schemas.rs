@@ -9,8 +9,8 @@ use std::{env, fs};
 use schemars::schema_for;
 use serde_json::{Value, json};
 use webmcp_conform::exec::protocol::{HelloReply, Request, RunReply, VERSION};
-use webmcp_conform::schema::{self, Validator};
 use webmcp_conform::{CaseFile, Expectations, Implementation, Reference, Results, Suite};
+use webmcp_conform_core::schema::{self, Validator};
 use webmcp_conform_core::stored;
 use webmcp_conform_system::files;
 

@@ -5,7 +5,8 @@ use std::time::Instant;
 
 use anyhow::Result;
 use webmcp_conform::runner::{self, Worker};
-use webmcp_conform::{Case, CaseResult, Status, Suite, diff};
+use webmcp_conform::{Case, CaseResult, Status, Suite};
+use webmcp_conform_core::diff;
 use webmcp_conform_system::text;
 
 use super::choice::ImplementationArgs;

@@ -125,7 +125,7 @@ fn collect_pointers(value: &Value, pointer: String, all: &mut Vec<String>) {
         _ => Vec::new(),
     };
     for (key, member) in members {
-        collect_pointers(member, webmcp_conform::compare::child(&pointer, &key), all);
+        collect_pointers(member, webmcp_conform_core::compare::child(&pointer, &key), all);
     }
     all.push(pointer);
 }
