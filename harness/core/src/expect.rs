@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::compare::Subject;
 use crate::schema::{self, Validator};
 use crate::{JsonText, compare, diff, is_default, null_is_a_value};
 
@@ -80,6 +81,16 @@ pub struct SchemaClaim {
 }
 
 impl SchemaClaim {
+    pub(crate) const ACCEPTED: &str = "accepted";
+    pub(crate) const NO_TOOL: &str = "no such tool";
+    const DIALECT: &str = "JSON Schema 2020-12";
+
+    /// The pointer in a check's path, and what the check is about if a claim made it.
+    pub(crate) fn split_path(path: &str) -> (&str, Option<Subject>) {
+        let Some((tool, about)) = path.split_once("/inputSchema (") else { return (path, None) };
+        (tool, Some(if about.starts_with(Self::DIALECT) { Subject::Validity } else { Subject::Acceptance }))
+    }
+
     pub(crate) fn checks(&self, view: &Value) -> Vec<Check> {
         let path = compare::child("/tools", &self.tool) + "/inputSchema";
         let check = |about: String, expected: &str, actual: &str| Check {
@@ -87,9 +98,9 @@ impl SchemaClaim {
             expected: Some(expected.into()),
             actual: Some(actual.into()),
         };
-        let validity = |actual: &str| check("JSON Schema 2020-12".into(), "valid", actual);
+        let validity = |actual: &str| check(Self::DIALECT.into(), "valid", actual);
         let Some(schema) = view.pointer(&path) else {
-            return vec![validity("no such tool")];
+            return vec![validity(Self::NO_TOOL)];
         };
         if let Some((place, message)) = schema::invalidity(schema) {
             return vec![validity(&format!("invalid at {place}: {message}"))];
@@ -102,9 +113,9 @@ impl SchemaClaim {
             Ok(validator) => validator,
             Err(message) => return vec![validity(&format!("does not compile: {message}"))],
         };
-        for (instances, expected) in [(&self.accepts, "accepted"), (&self.rejects, "rejected")] {
+        for (instances, expected) in [(&self.accepts, Self::ACCEPTED), (&self.rejects, "rejected")] {
             checks.extend(instances.iter().map(|instance| {
-                let actual = if validator.accepts(&instance.value()) { "accepted" } else { "rejected" };
+                let actual = if validator.accepts(&instance.value()) { Self::ACCEPTED } else { "rejected" };
                 check(format!("given {instance}"), expected, actual)
             }));
         }
@@ -123,11 +134,13 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn differences(&self) -> Vec<compare::Difference<'_>> {
+    /// Each way in which the two sides differ.
+    pub fn differences(&self) -> Vec<compare::Difference> {
         compare::differences(&self.path, self.expected.as_ref(), self.actual.as_ref())
     }
 
+    /// Whether they do not.
     pub fn passes(&self) -> bool {
-        self.differences().is_empty()
+        compare::agree(&self.path, self.expected.as_ref(), self.actual.as_ref())
     }
 }

@@ -1,7 +1,7 @@
 //! Differences between two lists of tools: one for each tool, parameter and keyword.
 
 use serde_json::{Value, json};
-use webmcp_conform_core::compare::{self, Difference, child, same};
+use webmcp_conform_core::compare::{self, child, same};
 use webmcp_conform_core::{Expected, Tool, tools_view};
 
 use crate::Violation;
@@ -124,7 +124,7 @@ impl Sides {
             let symptom = if requires(expected) { "required is missing" } else { "required is extra" };
             let claim = Claim::At(list.into(), Expected::Value(json!(expected)));
             self.found.push(
-                Violation::difference(symptom, Difference { path: list.into(), expected, actual }, claim)
+                Violation::difference(symptom, &compare::differences(list, expected, actual)[0], claim)
                     .at(place.into()),
             );
         }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use serde_json::Value;
-use webmcp_conform_core::compare::{Difference, same};
+use webmcp_conform_core::compare::{differences, same};
 use webmcp_conform_core::{Entry, Watch, trace_view};
 
 use crate::Violation;
@@ -74,8 +74,7 @@ fn first_difference(
         let (wanted, seen) = (Value::from(wanted), Value::from(seen));
         (!same("", &wanted, &seen)).then(|| {
             let symptom = if name == "outcome" { outcomes(&wanted, &seen) } else { format!("{name} {how}") };
-            let message =
-                Difference { path: format!("step {step}"), expected: Some(&wanted), actual: Some(&seen) };
+            let message = differences(&format!("step {step}"), Some(&wanted), Some(&seen)).remove(0);
             (step, Violation::difference(symptom, message, Claim::ModelTrace(watched)))
         })
     })

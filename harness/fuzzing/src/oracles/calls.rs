@@ -2,7 +2,7 @@
 //! settles once, with its own result.
 
 use serde_json::{Value, json};
-use webmcp_conform_core::compare::{Difference, same};
+use webmcp_conform_core::compare::differences;
 use webmcp_conform_core::{Action, Entry, EntryKind, Scenario};
 use webmcp_conform_model::value::{json::to_text, sanitize};
 use webmcp_conform_model::{ControlType, Document, Forms, Parameter, Parameters, Shape, registrations};
@@ -79,13 +79,7 @@ impl Call<'_> {
         expected: Value,
     ) -> Option<(usize, Violation)> {
         let (entry, field) = (&self.trace[index], watch.split_once('.')?.1);
-        let message = Difference {
-            path: watch.into(),
-            expected: Some(&expected),
-            actual: Some(&field_of(entry, field)),
-        }
-        .to_string();
-        (!same("", &expected, &field_of(entry, field))).then(|| {
+        differences(watch, Some(&expected), Some(&field_of(entry, field))).pop().map(|message| {
             (step_of(entry), Violation::invariant(symptom, message, Claim::Field(watch, index, expected)))
         })
     }
