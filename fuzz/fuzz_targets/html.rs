@@ -5,7 +5,7 @@ use webmcp_conform::fuzzing::Target;
 use webmcp_conform::{Reference, check, model};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(page) = model::decode(bytes) else { return };
+    let Ok(model::Decoded { text: page, .. }) = model::decode(bytes) else { return };
     Target::new(Reference).check(&*page);
     if let Ok(diagnostics) = check::check(&page) {
         check::output::text::write(&mut Vec::new(), "page.html", &page, &diagnostics, false);

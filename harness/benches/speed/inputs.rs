@@ -19,7 +19,7 @@ pub fn generated(count: u64) -> Vec<String> {
 /// The HTML files below the folder that `BENCH_PAGES` names.
 pub fn own_pages() -> Option<Vec<String>> {
     let paths = files::find(std::env::var_os("BENCH_PAGES")?.as_ref(), &["html"]).unwrap();
-    Some(paths.iter().filter_map(|path| read_page(path).ok()).collect())
+    Some(paths.iter().filter_map(|path| Some(read_page(path).ok()?.text.into_owned())).collect())
 }
 
 /// A shop's listing: a search form, then products that are mostly text and links.

@@ -22,8 +22,10 @@ impl std::fmt::Display for Severity {
 
 /// One kind of diagnostic.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Rule {
+pub struct CheckRule {
+    /// What `--allow` and the output call it.
     pub name: &'static str,
+    /// How much its diagnostics matter.
     pub severity: Severity,
     /// The statements of the guide that it covers, such as `A1`.
     pub guide: &'static [&'static str],
@@ -33,10 +35,10 @@ pub struct Rule {
 
 macro_rules! rules {
     ($($constant:ident $name:literal $severity:ident $guide:tt $summary:literal)*) => {
-        $(pub(crate) const $constant: &Rule =
-            &Rule { name: $name, severity: Severity::$severity, guide: &$guide, summary: $summary };)*
+        $(pub(crate) const $constant: &CheckRule =
+            &CheckRule { name: $name, severity: Severity::$severity, guide: &$guide, summary: $summary };)*
         /// Every rule, errors first.
-        pub const RULES: &[&Rule] = &[$($constant),*];
+        pub const RULES: &[&CheckRule] = &[$($constant),*];
     };
 }
 
@@ -90,6 +92,8 @@ rules! {
         "`toolautosubmit` has a value such as `false`, which still turns it on."
     SIGNAL_FORM "signal-form" Warning ["G15", "A5"]
         "The template of an Angular Signal Form has tool attributes."
+    MALFORMED_BYTES "malformed-bytes" Warning []
+        "Some of a file's bytes are not valid in the encoding that it declares."
 
     RISKY_AUTOSUBMIT "risky-autosubmit" Advice ["A7", "A8"]
         "`toolautosubmit` is on a form that pays, takes a password, destroys something or sends a message."

@@ -3,23 +3,26 @@
 use std::ops::Range;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
-use webmcp_conform_model::Element;
+use webmcp_conform_model::{Element, MAX_DIAGNOSTICS, Refusal};
 use webmcp_conform_system::text;
 
-use crate::{Position, Rule, source};
+use crate::{CheckRule, LineColumn, source};
 
 /// One fault of a page.
 #[derive(Debug)]
 pub struct Diagnostic {
-    pub rule: &'static Rule,
+    /// The rule that is broken.
+    pub rule: &'static CheckRule,
+    /// What is wrong.
     pub message: String,
     /// How to fix it.
     pub help: String,
     /// The bytes of the tag or attribute at fault.
     pub span: Range<usize>,
-    pub start: Position,
+    /// The span's first character.
+    pub start: LineColumn,
     /// Just after the last character.
-    pub end: Position,
+    pub end: LineColumn,
 }
 
 impl Serialize for Diagnostic {
@@ -65,16 +68,27 @@ impl<'p> Findings<'p> {
 
     pub fn add<'a>(
         &mut self,
-        rule: &'static Rule,
+        rule: &'static CheckRule,
         place: impl Into<Place<'a>>,
         message: impl Into<String>,
         help: impl Into<String>,
     ) {
         let Place(element, attribute) = place.into();
+        if self.is_full() || element.document().check_limits().is_err() {
+            return;
+        }
         let tag = element.start_tag(self.page);
         let span = attribute.and_then(|name| source::attribute(self.page, tag.clone(), name)).unwrap_or(tag);
+        self.add_at(rule, span, message.into(), help.into());
+    }
+
+    pub fn add_at(&mut self, rule: &'static CheckRule, span: Range<usize>, message: String, help: String) {
         let (start, end) = Default::default();
-        self.found.push(Diagnostic { rule, message: message.into(), help: help.into(), span, start, end });
+        self.found.push(Diagnostic { rule, message, help, span, start, end });
+    }
+
+    fn is_full(&self) -> bool {
+        self.found.len() > MAX_DIAGNOSTICS
     }
 
     /// The source from one start tag to a later one.
@@ -83,14 +97,17 @@ impl<'p> Findings<'p> {
     }
 
     /// Sorts the diagnostics and gives them their positions.
-    pub fn finish(mut self) -> Vec<Diagnostic> {
+    pub fn finish(mut self) -> Result<Vec<Diagnostic>, Refusal> {
+        if self.is_full() {
+            return Err(Refusal::TooManyDiagnostics);
+        }
         self.found.sort_by_key(|found| (found.span.start, found.rule.severity));
         let ends = self
             .found
             .iter_mut()
             .flat_map(|found| [(found.span.start, &mut found.start), (found.span.end, &mut found.end)]);
         source::locate(self.page, ends.collect());
-        self.found
+        Ok(self.found)
     }
 }
 

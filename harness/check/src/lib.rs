@@ -8,6 +8,8 @@
 //! # Ok::<(), webmcp_conform_model::Refusal>(())
 //! ```
 
+#![warn(missing_docs)]
+
 mod catalogue;
 mod diagnostic;
 pub mod output;
@@ -16,16 +18,47 @@ mod source;
 mod template;
 mod words;
 
-use webmcp_conform_model::{Document, Refusal};
+use std::path::Path;
 
-pub use catalogue::{RULES, Rule, Severity};
+use webmcp_conform_model::{Decoded, Document, Refusal};
+
+pub use catalogue::{CheckRule, RULES, Severity};
 pub use diagnostic::Diagnostic;
-pub use source::Position;
+pub use source::LineColumn;
+
+/// What came of checking one page.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Checked {
+    /// In the order of the source.
+    pub diagnostics: Vec<Diagnostic>,
+    /// How many forms are meant to be tools, whether or not they register.
+    pub tool_forms: usize,
+}
 
 /// Everything that is wrong with a page's tool forms, in the order of the source.
 pub fn check(page: &str) -> Result<Vec<Diagnostic>, Refusal> {
+    Ok(judge(page, None)?.diagnostics)
+}
+
+/// Checks a saved file.
+pub fn check_file(_name: &Path, file: &Decoded<'_>) -> Result<Checked, Refusal> {
+    judge(&file.text, file.warning())
+}
+
+/// Checks the DOM of a running page, serialized with its shadow roots as declarative ones.
+pub fn check_rendered(html: &str) -> Result<Checked, Refusal> {
+    judge(html, None)
+}
+
+fn judge(page: &str, malformed: Option<String>) -> Result<Checked, Refusal> {
     let document = Document::parse(page)?;
     let mut findings = diagnostic::Findings::new(page);
-    rules::apply(&document, &mut findings);
-    Ok(findings.finish())
+    if let Some((message, (start, mark))) = malformed.zip(page.match_indices('\u{fffd}').next()) {
+        let help = "save the file in the encoding that it declares, or correct `<meta charset>`";
+        findings.add_at(catalogue::MALFORMED_BYTES, start..start + mark.len(), message, help.into());
+    }
+    let tool_forms = rules::apply(&document, &mut findings);
+    document.check_limits()?;
+    Ok(Checked { diagnostics: findings.finish()?, tool_forms })
 }

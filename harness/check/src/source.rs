@@ -4,22 +4,24 @@ use std::ops::Range;
 
 /// A line and a column, both from 1. Columns count characters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Position {
+pub struct LineColumn {
+    /// A line ends at LF, CR or both.
     pub line: usize,
+    /// A byte order mark takes none.
     pub column: usize,
 }
 
 /// Fills in the position of each byte offset, in one pass however long the lines are.
-pub(crate) fn locate(page: &str, mut wanted: Vec<(usize, &mut Position)>) {
+pub(crate) fn locate(page: &str, mut wanted: Vec<(usize, &mut LineColumn)>) {
     wanted.sort_by_key(|(offset, _)| *offset);
     let mut characters = page.char_indices().peekable();
     characters.next_if(|(_, first)| *first == '\u{feff}');
-    let (mut here, mut previous) = (Position { line: 1, column: 1 }, '\0');
+    let (mut here, mut previous) = (LineColumn { line: 1, column: 1 }, '\0');
     for (offset, position) in wanted {
         while let Some((_, character)) = characters.next_if(|(index, _)| *index < offset) {
             match character {
                 '\n' if previous == '\r' => {}
-                '\n' | '\r' => here = Position { line: here.line + 1, column: 1 },
+                '\n' | '\r' => here = LineColumn { line: here.line + 1, column: 1 },
                 _ => here.column += 1,
             }
             previous = character;

@@ -12,25 +12,43 @@ use crate::{Element, text};
 pub enum ControlType {
     /// Also `search`, `tel`, `password` and any unknown type.
     Text,
+    /// `<input type=url>`
     Url,
+    /// `<input type=email>`
     Email,
+    /// `<input type=hidden>`
     Hidden,
+    /// `<input type=number>`
     Number,
+    /// `<input type=range>`
     Range,
+    /// An input for a date or a time.
     Temporal(Temporal),
+    /// `<input type=color>`
     Color,
+    /// `<input type=checkbox>`
     Checkbox,
+    /// `<input type=radio>`
     Radio,
+    /// `<input type=file>`
     File,
+    /// `<textarea>`
     TextArea,
+    /// `<select>`
     Select,
+    /// A `<button>` or an `<input>` that submits.
     Submit,
+    /// `<input type=image>`
     Image,
+    /// A `<button>` or an `<input>` that resets.
     Reset,
     /// A button that neither submits nor resets.
     Button,
+    /// `<fieldset>`
     Fieldset,
+    /// `<output>`
     Output,
+    /// `<object>`
     Object,
 }
 
@@ -91,6 +109,7 @@ impl ControlType {
         }
     }
 
+    /// Whether pressing it submits its form.
     pub fn is_submit_button(self) -> bool {
         matches!(self, Self::Submit | Self::Image)
     }

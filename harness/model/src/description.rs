@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use html5ever::local_name;
 
-use crate::{Element, Forms, Parameter, text};
+use crate::{Element, FormIndex, MAX_EXPANSION_BYTES, Parameter, Refusal, text};
 
 impl<'d> Parameter<'d> {
     /// What the page says about the parameter, if anything.
-    pub fn description(&self, forms: &Forms<'d>) -> Option<Cow<'d, str>> {
+    pub fn description(&self, forms: &FormIndex<'d>) -> Option<Cow<'d, str>> {
         if self.is_group() {
             return self.fieldset()?.non_empty("toolparamdescription").map(Cow::from);
         }
@@ -34,7 +34,7 @@ impl<'d> Parameter<'d> {
     }
 }
 
-impl<'d> Forms<'d> {
+impl<'d> FormIndex<'d> {
     /// The text of a control's labels, without that of the controls inside them.
     pub fn label_text(&self, control: Element<'d>) -> Option<Cow<'d, str>> {
         let texts = self.labels(control).map(|label| {
@@ -43,6 +43,13 @@ impl<'d> Forms<'d> {
                 Cow::Owned(whole) => Cow::Owned(text::trim(&whole).to_owned()),
             }
         });
-        texts.reduce(|joined, next| joined + "; " + next).filter(|joined| !joined.is_empty())
+        let join = |joined: Cow<'d, str>, next: Cow<'d, str>| {
+            // Nested labels repeat their text, so this one string may be past the limit.
+            if joined.len() + next.len() > MAX_EXPANSION_BYTES {
+                control.document().budget().refuse(Refusal::TooMuchText);
+            }
+            joined + "; " + next
+        };
+        texts.reduce(join).filter(|joined| !joined.is_empty())
     }
 }

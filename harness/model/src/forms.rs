@@ -7,13 +7,13 @@ use crate::{ControlType, Document, Element, NodeId};
 
 /// The relations between a document's elements, worked out in one pass over each tree.
 #[derive(Default)]
-pub struct Forms<'d> {
+pub struct FormIndex<'d> {
     controls: FxHashMap<NodeId, Vec<(Element<'d>, ControlType)>>,
     /// Each control with one of its labels, sorted by control and then in tree order.
     labels: Vec<(NodeId, Element<'d>)>,
 }
 
-impl<'d> Forms<'d> {
+impl<'d> FormIndex<'d> {
     /// The relations in the trees that these elements are in, shadow roots included.
     pub fn around(elements: impl IntoIterator<Item = Element<'d>>) -> Self {
         let (mut forms, mut seen) = (Self::default(), rustc_hash::FxHashSet::default());

@@ -4,21 +4,27 @@ use html5ever::local_name;
 
 use crate::{Document, Element, MAX_PAGE_BYTES, Refusal};
 
+/// An empty document holds as much memory as this many nodes do.
+const NODES_PER_FRAME: usize = 32;
+
 /// The `srcdoc` documents inside a page, at any depth, that may register tools.
 pub fn framed_documents(page: &Document) -> Result<Vec<Document>, Refusal> {
     let mut documents: Vec<Document> = Vec::new();
-    let (mut waiting, mut bytes) = (sources(page), 0);
+    let (mut waiting, mut bytes, mut size) = (sources(page), 0, page.size());
     while let Some(source) = waiting.pop() {
         // Each level is parsed again, so together they count as one page.
         bytes += source.len();
         if bytes > MAX_PAGE_BYTES {
             return Err(Refusal::TooLarge);
         }
-        let document = Document::parse(&source)?;
+        let document = page.parse_frame(&source)?;
+        size.nodes += document.size().nodes + NODES_PER_FRAME;
+        size.attribute_bytes += document.size().attribute_bytes;
+        size.check()?;
         waiting.extend(sources(&document));
         documents.push(document);
     }
-    Ok(documents)
+    page.check_limits().map(|()| documents)
 }
 
 fn sources(document: &Document) -> Vec<String> {

@@ -3,16 +3,19 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::{ControlType, Element, Forms};
+use crate::{ControlType, Element, FormIndex};
 
 /// The controls that share a name, which an agent fills with one argument.
 pub struct Parameter<'d> {
+    /// The controls' `name`, trimmed.
     pub name: &'d str,
+    /// What it takes.
     pub shape: Shape,
     /// The first or only control.
     pub control: Element<'d>,
     others: Vec<Element<'d>>,
     pub(crate) form: Element<'d>,
+    /// Whether any of the controls has `required`.
     pub required: bool,
 }
 
@@ -21,18 +24,26 @@ pub struct Parameter<'d> {
 pub enum Shape {
     /// A string or a number, for a control of this type.
     Field(ControlType),
+    /// A boolean.
     Checkbox,
+    /// An array of the checkboxes' values.
     CheckboxGroup,
+    /// The value of one radio button.
     RadioGroup,
+    /// The value of one option.
     Select,
+    /// An array of the options' values.
     SelectMultiple,
 }
 
 /// Why an agent cannot fill a control that its form lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Omission {
+    /// It is disabled, by itself or by a fieldset.
     Disabled,
+    /// It is typed into, and has `readonly`.
     ReadOnly,
+    /// Its `name` is missing or blank.
     Unnamed,
     /// Other controls have its name, and they are not all radio buttons or all checkboxes.
     SharedName,
@@ -46,6 +57,7 @@ pub enum Omission {
 pub struct Parameters<'d> {
     /// In the order in which their names first appear.
     pub included: Vec<Parameter<'d>>,
+    /// The other controls, each with the reason.
     pub omitted: Vec<(Element<'d>, Omission)>,
 }
 
@@ -57,17 +69,18 @@ struct Group<'d> {
 }
 
 impl<'d> Parameters<'d> {
-    pub fn of(form: Element<'d>, forms: &Forms<'d>) -> Self {
+    /// Sorts the controls of a form.
+    pub fn of(form: Element<'d>, forms: &FormIndex<'d>) -> Self {
         Self::sort(form, forms, false)
     }
 
     /// What the schema offers. Chromium treats the lack of a name as the name `""`, though nothing
     /// is ever submitted under it.
-    pub(crate) fn offered(form: Element<'d>, forms: &Forms<'d>) -> Vec<Parameter<'d>> {
+    pub(crate) fn offered(form: Element<'d>, forms: &FormIndex<'d>) -> Vec<Parameter<'d>> {
         Self::sort(form, forms, true).included
     }
 
-    fn sort(form: Element<'d>, forms: &Forms<'d>, unnamed_too: bool) -> Self {
+    fn sort(form: Element<'d>, forms: &FormIndex<'d>, unnamed_too: bool) -> Self {
         let controls = forms.controls(form);
         let mut groups = IndexMap::with_capacity_and_hasher(controls.len(), FxBuildHasher);
         let mut omitted = Vec::new();
@@ -147,6 +160,7 @@ impl<'d> Parameter<'d> {
         std::iter::once(self.control).chain(self.others.iter().copied())
     }
 
+    /// Whether it has more than one control.
     pub fn is_group(&self) -> bool {
         !self.others.is_empty()
     }

@@ -5,16 +5,21 @@ use std::borrow::Cow;
 use serde::{Serialize, Serializer};
 
 use crate::value::{Decimal, Pattern, StepRange, Temporal};
-use crate::{ControlType, Element, Forms, Parameter, Parameters, Shape};
+use crate::{ControlType, Element, FormIndex, Parameter, Parameters, Shape};
 
 const DATE_HINT: &str = "Dates MUST be provided in 'YYYY-MM-DD' format.";
+/// About how much JSON a property and a choice take, besides the page's own text.
+const PROPERTY_BYTES: usize = 40;
+const CHOICE_BYTES: usize = 40;
 
 /// A tool's `inputSchema`. Serializing it gives the JSON.
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename = "object")]
 pub struct InputSchema<'d> {
+    /// Each parameter's name and schema, in the form's order.
     #[serde(serialize_with = "as_object")]
     pub properties: Vec<(&'d str, Property<'d>)>,
+    /// The names of the required parameters.
     pub required: Vec<&'d str>,
 }
 
@@ -22,27 +27,37 @@ pub struct InputSchema<'d> {
 #[derive(Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Property<'d> {
+    /// `type`
     #[serde(rename = "type")]
     pub json_type: &'static str,
+    /// `date`, or the regular expression that Chromium puts here for other dates, times and colours.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub format: Option<Cow<'static, str>>,
+    /// From `min`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub minimum: Option<Decimal>,
+    /// From `max`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub maximum: Option<Decimal>,
+    /// From `step`, if the steps start at a multiple of it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub multiple_of: Option<Decimal>,
+    /// The `pattern` attribute, if it compiles.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pattern: Option<&'d str>,
     /// Left out when empty, where Chromium's `"anyOf": []` is not valid JSON Schema.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub any_of: Vec<Choice<'d>>,
+    /// `enum`
     #[serde(rename = "enum", skip_serializing_if = "Option::is_none")]
     pub values: Option<Vec<Cow<'d, str>>>,
+    /// The schema of an array's members.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub items: Option<Box<Property<'d>>>,
+    /// True for every array.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub unique_items: bool,
+    /// What the page says about the parameter.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub description: Option<Cow<'d, str>>,
 }
@@ -51,8 +66,10 @@ pub struct Property<'d> {
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename = "string")]
 pub struct Choice<'d> {
+    /// What is submitted.
     #[serde(rename = "const")]
     pub value: Cow<'d, str>,
+    /// The option's text, or the control's label.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<Cow<'d, str>>,
 }
@@ -62,7 +79,8 @@ fn as_object<S: Serializer>(properties: &[(&str, Property<'_>)], serializer: S) 
 }
 
 impl<'d> InputSchema<'d> {
-    pub fn of(form: Element<'d>, forms: &Forms<'d>) -> Self {
+    /// The schema of a form.
+    pub fn of(form: Element<'d>, forms: &FormIndex<'d>) -> Self {
         let parameters = Parameters::offered(form, forms);
         Self {
             properties: parameters
@@ -79,7 +97,8 @@ impl<'d> InputSchema<'d> {
 }
 
 impl<'d> Property<'d> {
-    pub fn of(parameter: &Parameter<'d>, forms: &Forms<'d>) -> Self {
+    /// The schema of a parameter.
+    pub fn of(parameter: &Parameter<'d>, forms: &FormIndex<'d>) -> Self {
         let mut property = match parameter.shape {
             Shape::Field(kind) => Self::field(parameter.control, kind),
             Shape::Checkbox => Self::typed("boolean"),
@@ -95,6 +114,10 @@ impl<'d> Property<'d> {
             let hinted = property.description.map(|own| format!("{own} ({DATE_HINT})").into());
             property.description = hinted.or(Some(DATE_HINT.into()));
         }
+        let budget = parameter.control.document().budget();
+        budget.write(PROPERTY_BYTES);
+        let texts = [Some(parameter.name), property.pattern, property.description.as_deref()];
+        texts.into_iter().flatten().for_each(|text| budget.write_text(text));
         property
     }
 
@@ -102,13 +125,18 @@ impl<'d> Property<'d> {
         Self { json_type, ..Self::default() }
     }
 
-    fn one_of(parameter: &Parameter<'d>, forms: &Forms<'d>) -> Self {
+    fn one_of(parameter: &Parameter<'d>, forms: &FormIndex<'d>) -> Self {
         let is_select = matches!(parameter.shape, Shape::Select | Shape::SelectMultiple);
-        let choice = |element: Element<'d>| Choice {
-            value: element.choice_value(),
-            title: if is_select { Some(element.text()) } else { forms.label_text(element) },
+        let budget = parameter.control.document().budget();
+        let choice = |element: Element<'d>| {
+            let value = element.choice_value();
+            let title = if is_select { Some(element.text()) } else { forms.label_text(element) };
+            budget.write(CHOICE_BYTES);
+            // The value is in `enum` too.
+            [&value, &value].into_iter().chain(&title).for_each(|text| budget.write_text(text));
+            budget.check().ok().map(|()| Choice { value, title })
         };
-        let any_of: Vec<_> = parameter.choices().into_iter().map(choice).collect();
+        let any_of: Vec<_> = parameter.choices().into_iter().map_while(choice).collect();
         let values = Some(any_of.iter().map(|choice| choice.value.clone()).collect());
         Self { any_of, values, ..Self::typed("string") }
     }

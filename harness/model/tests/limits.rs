@@ -2,7 +2,9 @@
 
 use webmcp_conform_model::page::Page;
 use webmcp_conform_model::value::Pattern;
-use webmcp_conform_model::{Document, MAX_ATTRIBUTES, MAX_DEPTH, MAX_PAGE_BYTES, Refusal, tools};
+use webmcp_conform_model::{
+    Document, MAX_ATTRIBUTES, MAX_DEPTH, MAX_PAGE_BYTES, Refusal, framed_documents, tools,
+};
 
 const FORM: &str = "<form toolname=t tooldescription=d>";
 
@@ -11,7 +13,7 @@ fn repeated(count: usize, piece: impl Fn(usize) -> String) -> String {
 }
 
 fn parameters(html: &str) -> Result<usize, Refusal> {
-    Ok(tools(&Document::parse(html)?)[0].input_schema.properties.len())
+    Ok(tools([&Document::parse(html)?])?[0].input_schema.properties.len())
 }
 
 #[test]
@@ -19,7 +21,7 @@ fn thirty_thousand_labelled_controls_are_all_described() {
     let html = FORM.to_owned()
         + &repeated(30_000, |n| format!("<label for=c{n}>é{n}</label><input id=c{n} name=n{n}>"));
     let document = Document::parse(&html).unwrap();
-    let properties = &tools(&document)[0].input_schema.properties;
+    let properties = &tools([&document]).unwrap()[0].input_schema.properties;
     assert_eq!(properties.len(), 30_000);
     for (n, (_, property)) in properties.iter().enumerate() {
         assert_eq!(property.description.as_deref(), Some(format!("é{n}").as_str()));
@@ -86,4 +88,49 @@ fn attributes_that_misnesting_copies_without_end_are_refused() {
     let page = |copies| format!("{FORM}<p><b title={}>{}", "x".repeat(1 << 20), "<p>x".repeat(copies));
     assert_eq!(parameters(&page(10)), Ok(0));
     assert_eq!(parameters(&page(1_000_000)), Err(Refusal::TooManyCopies));
+}
+
+#[test]
+fn text_that_a_page_repeats_past_the_limit_is_refused() {
+    let words = "a few words ".repeat(90_000);
+    let pages: [&dyn Fn(usize) -> String; 4] = [
+        &|copies| format!("<input id=a name=a>{}{words}", "<label for=a>".repeat(copies)),
+        &|copies| {
+            let labelled = |n| format!("<input type=radio name=r id=c{n}><label for=c{n}>");
+            repeated(copies, labelled) + &words
+        },
+        &|copies| {
+            let group = |n| format!("<input type=radio name=r{n}>").repeat(2);
+            format!("<fieldset toolparamdescription='{words}'>{}", repeated(copies, group))
+        },
+        &|copies| repeated(copies, |n| format!("<select name=s{n}><option value=v><object>")) + &words,
+    ];
+    for (index, page) in pages.iter().enumerate() {
+        assert!(parameters(&(FORM.to_owned() + &page(3))).is_ok(), "{index}");
+        assert_eq!(parameters(&(FORM.to_owned() + &page(100))), Err(Refusal::TooMuchText), "{index}");
+    }
+}
+
+#[test]
+fn work_that_a_page_repeats_past_the_limit_is_refused() {
+    // Each label looks the id up again.
+    let page = |labels| {
+        let id = "i".repeat(1 << 20);
+        let host =
+            format!("<p id=a><template shadowrootmode=open shadowrootreferencetarget={id}></template>");
+        format!("{FORM}<input name=q>{host}{}", "<label for=a></label>".repeat(labels))
+    };
+    assert_eq!(parameters(&page(10)), Ok(1));
+    assert_eq!(parameters(&page(10_000)), Err(Refusal::TooMuchWork));
+}
+
+#[test]
+fn frames_share_the_limits_of_their_page() {
+    let frames = |count| {
+        let copied = format!("<p><b title={}>{}", "x".repeat(1 << 16), "<p>x".repeat(800));
+        let page = Document::parse(&format!("<iframe srcdoc='{copied}'></iframe>").repeat(count))?;
+        framed_documents(&page).map(|frames| frames.len())
+    };
+    assert_eq!(frames(2), Ok(2));
+    assert_eq!(frames(3), Err(Refusal::TooManyCopies));
 }

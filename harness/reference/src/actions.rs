@@ -130,17 +130,20 @@ impl Script {
     }
 
     fn respond_now(&self, page: &mut Page, response: Response) -> Result<(), Exception> {
+        if matches!(&response, Response::Value(value) if !self.allowance.admits(value)) {
+            return Ok(());
+        }
         let promise = page.promise();
         page.settle_promise(promise, response);
         page.respond_with(self.last_submit()?, promise)
     }
 }
 
-fn position_in_model(position: Position) -> page::Position {
+fn position_in_model(position: Position) -> page::InsertPosition {
     match position {
-        Position::BeforeBegin => page::Position::BeforeBegin,
-        Position::AfterBegin => page::Position::AfterBegin,
-        Position::BeforeEnd => page::Position::BeforeEnd,
-        Position::AfterEnd => page::Position::AfterEnd,
+        Position::BeforeBegin => page::InsertPosition::BeforeBegin,
+        Position::AfterBegin => page::InsertPosition::AfterBegin,
+        Position::BeforeEnd => page::InsertPosition::BeforeEnd,
+        Position::AfterEnd => page::InsertPosition::AfterEnd,
     }
 }

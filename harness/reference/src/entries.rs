@@ -1,17 +1,20 @@
 //! The model's page in the terms of a trace.
 
-use serde::Deserialize;
 use webmcp_conform_core::{
     ActiveElements, CallOutcome, CallResult, ControlEvent, ControlState, ElementEvent, EntryKind, EventFlags,
     Fact, SubmitEvent, Tool, ToolChangeEvent, ToolEvent, ToolEventTarget, ValueType,
 };
-use webmcp_conform_model::page::{self, EventId, EventType, Page};
+use webmcp_conform_model::page::{self, EventId, EventType, ListedTool, Page};
 use webmcp_conform_model::{ControlType, Element, NodeId};
 
 use crate::selecting::label;
 
 pub(super) fn tools(page: &Page) -> Vec<Tool> {
-    page.tools().map(|tool| Tool::deserialize(tool).expect("the model's tools have our fields")).collect()
+    page.tools().cloned().map(tool).collect()
+}
+
+pub(super) fn tool(ListedTool { name, title, description, input_schema }: ListedTool) -> Tool {
+    Tool { name, title, description, input_schema }
 }
 
 pub(super) fn kind_of(event: EventType) -> EntryKind {
@@ -109,7 +112,7 @@ pub(super) fn active(page: &Page) -> ActiveElements {
 }
 
 /// The outer `None` is a call to an unknown tool, and the inner one a call that is pending.
-pub(super) fn result(call: usize, result: Option<Option<&page::CallResult>>) -> CallResult {
+pub(super) fn result(call: usize, result: Option<Option<&page::Answer>>) -> CallResult {
     match result {
         None => CallResult::new(call, CallOutcome::UnknownTool),
         Some(None) => CallResult::new(call, CallOutcome::Pending),

@@ -1,7 +1,10 @@
 //! The reference model as an [`Implementation`]: an interpreter that plays a scenario's steps and
 //! handlers on the model's page, as the page driver does in a browser.
 
+#![warn(missing_docs)]
+
 mod actions;
+mod allowance;
 mod entries;
 mod script;
 mod selecting;
@@ -11,16 +14,16 @@ use std::time::Instant;
 
 use anyhow::Context;
 use webmcp_conform_core::{Capability, Implementation, Info, Observation, RunError, Scenario, Tool};
-use webmcp_conform_model::{self as model, Document, Refusal};
+use webmcp_conform_model::{self as model, Decoded, Document, Refusal};
 use webmcp_conform_system::files;
 
 pub use self::selecting::{selector_of, selects};
 
 /// A saved page, in whatever encoding it marks or declares.
-pub fn read_page(path: &Path) -> anyhow::Result<String> {
+pub fn read_page(path: &Path) -> anyhow::Result<Decoded<'static>> {
     let bytes = files::read_bytes(path, model::MAX_PAGE_BYTES)?;
-    let text = model::decode(&bytes).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(text.into_owned())
+    let page = model::decode(&bytes).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(page.into_owned())
 }
 
 /// The model. It needs no browser and has no JavaScript engine.
@@ -50,26 +53,14 @@ impl Reference {
 
     /// The tools of a freshly loaded page and its `srcdoc` frames, sorted by name.
     pub fn tools(html: &str) -> Result<Vec<Tool>, Refusal> {
-        Self::with_tools(html, |tools| tools.iter().map(owned).collect())
+        Self::with_tools(html, |tools| tools.iter().map(|tool| entries::tool(tool.into())).collect())
     }
 
     /// The same tools, still borrowed from their page, for a caller that only writes them out.
-    pub fn with_tools<T>(html: &str, reader: impl FnOnce(&[model::Tool<'_>]) -> T) -> Result<T, Refusal> {
+    pub fn with_tools<T>(html: &str, reader: impl FnOnce(&[model::FormTool<'_>]) -> T) -> Result<T, Refusal> {
         let page = Document::parse(html)?;
         let frames = model::framed_documents(&page)?;
-        let mut tools = model::tools(&page);
-        tools.extend(frames.iter().flat_map(model::tools));
-        tools.sort_by_key(|tool| tool.name);
-        Ok(reader(&tools))
-    }
-}
-
-fn owned(tool: &model::Tool<'_>) -> Tool {
-    Tool {
-        name: tool.name.into(),
-        title: tool.title.into(),
-        description: tool.description.into(),
-        input_schema: serde_json::to_value(&tool.input_schema).expect("a schema is plain data"),
+        Ok(reader(&model::tools(std::iter::once(&page).chain(&frames))?))
     }
 }
 

@@ -10,13 +10,15 @@ use webmcp_conform_core::{
     Submission, ToolChangeEvent,
 };
 use webmcp_conform_model::page::{CallId, EventId, Listener, Page, PromiseId, linked_data};
-use webmcp_conform_model::{Document, NodeId};
+use webmcp_conform_model::{Document, NodeId, Refusal};
 
+use crate::allowance::Allowance;
 use crate::selecting::find;
 use crate::{entries, refused};
 
 pub(super) struct Script {
     scenario: Scenario,
+    pub allowance: Allowance,
     pub state: RefCell<State>,
 }
 
@@ -39,21 +41,33 @@ pub(super) struct State {
 impl Script {
     pub fn play(scenario: &Scenario) -> Result<(Page, Vec<Entry>), RunError> {
         let mut page = Page::load(Document::parse(&scenario.html).map_err(refused)?);
-        let script = Rc::new(Self { scenario: scenario.clone(), state: RefCell::default() });
+        page.document().check_limits().map_err(refused)?;
+        let script = Rc::new(Self {
+            scenario: scenario.clone(),
+            allowance: Allowance::new(),
+            state: RefCell::default(),
+        });
         page.listen(script.clone());
         script.attach(&page);
         for action in &scenario.steps {
             let mut state = script.state.borrow_mut();
             state.step += 1;
-            state.seen_tools.extend(page.tools().filter_map(|tool| tool["name"].as_str()).map(String::from));
+            state.seen_tools.extend(page.tools().map(|tool| tool.name.clone()));
             drop(state);
             script.take_step(&mut page, action);
+            script.check_trust(&page)?;
         }
         script.report_calls(&page, true);
-        if let Some(reason) = page.beyond_model() {
-            return Err(RunError::Unsupported(reason.into()));
-        }
+        script.check_trust(&page)?;
         Ok((page, script.state.take().trace))
+    }
+
+    /// Skips the scenario if the model has lost track of it.
+    fn check_trust(&self, page: &Page) -> Result<(), RunError> {
+        if self.allowance.is_spent() {
+            page.give_up(&Refusal::TooMuchText.to_string());
+        }
+        page.beyond_model().map_or(Ok(()), |reason| Err(RunError::Unsupported(reason.into())))
     }
 
     fn take_step(&self, page: &mut Page, action: &Action) {
@@ -119,7 +133,7 @@ impl Script {
     }
 
     pub fn add(&self, fact: Fact) {
-        if self.watches(fact.kind()) {
+        if self.watches(fact.kind()) && self.allowance.admits(&fact) {
             let state = &mut *self.state.borrow_mut();
             state.trace.push(Entry::new(state.step, fact));
         }
@@ -141,6 +155,9 @@ impl Script {
 
     /// Does an action. What it throws goes into the trace.
     pub fn perform(&self, page: &mut Page, action: &Action, event: Option<EventId>) {
+        if (event.is_some() && !self.allowance.admits(action)) || self.check_trust(page).is_err() {
+            return;
+        }
         if let Err(exception) = self.act(page, action, event) {
             self.add(Fact::Threw { action: action.name(), error: Some(format!("{exception:?}")) });
         }
@@ -176,6 +193,9 @@ impl Script {
 
 impl Listener for Script {
     fn hear(&self, page: &mut Page, id: EventId) {
+        if self.check_trust(page).is_err() {
+            return;
+        }
         let kind = entries::kind_of(page.event(id).kind);
         page.run_script(|page| self.record(page, kind, id));
         let path: Vec<_> = if kind.is_tool_event() {

@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use webmcp_conform_core::{Expectations, Implementation, Status, Suite, runner};
+use webmcp_conform_core::{Expectations, Implementation, RunError, Status, Suite, runner};
+use webmcp_conform_model::Refusal;
 use webmcp_conform_reference::Reference;
 
 #[test]
@@ -20,4 +21,26 @@ fn the_model_passes_every_scored_case_that_it_can_run() {
         }
     }
     assert!(skips * 100 <= suite.cases.len() * 15, "it skips {skips} cases");
+}
+
+/// Why the model skips a case, given as the TOML that follows its title.
+fn reason_for_skipping(toml: &str) -> String {
+    let text = format!("[[case]]\nid = 'a'\nrule = 'form-becomes-tool'\ntitle = ''\n{toml}");
+    match Reference::observe(&Suite::parse("a.toml".as_ref(), &text).unwrap().cases[0].scenario) {
+        Err(RunError::Unsupported(reason)) => reason,
+        other => panic!("{:?}", other.map(|seen| seen.trace.len())),
+    }
+}
+
+#[test]
+fn steps_and_handlers_that_expand_past_the_limit_are_skipped() {
+    let long = "x".repeat(1 << 20);
+    let page = format!("html = '<form toolname=t tooldescription={long} toolautosubmit><input name=q>'");
+    let call = format!(r#"{{ do = 'call', tool = 't', args = '{{"{long}":1}}' }}"#);
+    for script in [
+        format!("steps = [{}]", "{ do = 'read-tools' },".repeat(100)),
+        format!("steps = [{call}]\nhandlers = [{{ on = 'toolactivated', actions = [{call}, {call}] }}]"),
+    ] {
+        assert_eq!(reason_for_skipping(&format!("{page}\n{script}")), Refusal::TooMuchText.to_string());
+    }
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use webmcp_conform::model;
 use webmcp_conform_check::output::{json, sarif, text};
-use webmcp_conform_check::{RULES, check};
+use webmcp_conform_check::{RULES, check_file};
 use webmcp_conform_reference::read_page;
 use webmcp_conform_system::{files, pool};
 
@@ -139,8 +139,9 @@ impl Args {
     fn check_page(&self, path: &Path, colour: bool, output: &mut Output) {
         let file = path.to_string_lossy();
         let checked = read(path).and_then(|page| {
-            let diagnostics = check(&page).with_context(|| format!("cannot check {file}"))?;
-            Ok((page, diagnostics))
+            let diagnostics =
+                check_file(path, &page).with_context(|| format!("cannot check {file}"))?.diagnostics;
+            Ok((page.text, diagnostics))
         });
         let error = checked.as_ref().err().map(|error| format!("{error:#}"));
         let (page, mut diagnostics) = checked.unwrap_or_default();
@@ -164,7 +165,7 @@ fn pages_at(path: &Path) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-fn read(path: &Path) -> Result<String> {
+fn read(path: &Path) -> Result<model::Decoded<'static>> {
     if path.as_os_str() != STANDARD_INPUT {
         return read_page(path);
     }

@@ -26,7 +26,7 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<Outcome> {
-        let html = read_page(&self.page)?;
+        let html = read_page(&self.page)?.text.into_owned();
         Reference::tools(&html).with_context(|| self.page.display().to_string())?;
         let (expectations, factory) =
             (self.findings.expectations()?, self.implementation.screening_factory()?);

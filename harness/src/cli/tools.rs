@@ -38,9 +38,16 @@ struct Line<'a, T> {
 struct Output {
     lines: Vec<u8>,
     errors: Vec<anyhow::Error>,
+    warnings: Vec<String>,
 }
 
 impl Output {
+    fn read(&mut self, path: &Path) -> Result<String> {
+        let page = read_page(path)?;
+        self.warnings.extend(page.warning().map(|warning| format!("warning: {}: {warning}", path.display())));
+        Ok(page.text.into_owned())
+    }
+
     fn add(&mut self, path: &Path, tools: Option<impl Serialize>, error: Option<String>) {
         let line = Line { file: path.to_string_lossy(), tools, error };
         serde_json::to_writer(&mut self.lines, &line).expect("tools are plain data");
@@ -66,7 +73,8 @@ impl Args {
             Ok(if self.implementation.is_reference() { from_model(pages) } else { self.ask(worker, pages) })
         };
         runner::with_workers(&batches, &*factory, options, work, |_, output: Result<Output>| {
-            let Output { lines, errors } = output?;
+            let Output { lines, errors, warnings } = output?;
+            warnings.iter().for_each(console::note);
             for error in errors {
                 console::error(&error);
                 let is_the_pages_doing =
@@ -87,11 +95,10 @@ impl Args {
     }
 
     fn ask(&self, worker: &mut Worker<'_>, pages: &[PathBuf]) -> Output {
-        let mut scenarios = Vec::new();
-        let mut read = |path: &PathBuf| read_page(path).map(|html| scenarios.push(self.scenario(html)));
+        let (mut scenarios, mut output) = (Vec::new(), Output::default());
+        let mut read = |path: &PathBuf| output.read(path).map(|html| scenarios.push(self.scenario(html)));
         let reads: Vec<_> = pages.iter().map(&mut read).collect();
         let mut observations = worker.observe_all(&scenarios).into_iter();
-        let mut output = Output::default();
         for (path, read) in pages.iter().zip(reads) {
             let observed = read.and_then(|()| {
                 observations.next().context("no observation")?.with_context(|| path.display().to_string())
@@ -112,7 +119,7 @@ impl Args {
 fn from_model(pages: &[PathBuf]) -> Output {
     let mut output = Output::default();
     for path in pages {
-        let written = read_page(path).and_then(|html| {
+        let written = output.read(path).and_then(|html| {
             Reference::with_tools(&html, |tools| output.add(path, Some(tools), None))
                 .with_context(|| path.display().to_string())
         });

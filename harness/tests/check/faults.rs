@@ -93,7 +93,9 @@ fn each_fault_gets_one_diagnostic_at_its_source() {
 fn every_rule_has_a_fault_here_and_a_row_in_the_docs() {
     let (faults, docs) = (faults(), include_str!("../../../docs/check.md"));
     for rule in RULES {
-        assert!(faults.iter().any(|fault| fault.0 == rule.name), "no page shows {}", rule.name);
+        // The tests of saved files show the rule that needs a page's bytes.
+        let is_shown = rule.name == "malformed-bytes" || faults.iter().any(|fault| fault.0 == rule.name);
+        assert!(is_shown, "no page shows {}", rule.name);
         let row = format!("| `{}` | {} | {} |", rule.name, rule.severity, rule.summary);
         assert!(docs.contains(&row), "docs/check.md lacks the row\n{row}");
     }

@@ -3,7 +3,8 @@
 use std::time::Instant;
 
 use webmcp_conform_check::output::text;
-use webmcp_conform_check::{Position, check};
+use webmcp_conform_check::{LineColumn, check};
+use webmcp_conform_model::{MAX_DIAGNOSTICS, Refusal};
 
 use crate::{form, found};
 
@@ -13,7 +14,7 @@ fn a_tag_of_several_lines_is_located_with_any_line_ending() {
     for ending in ["\n", "\r\n", "\r"] {
         let found = check(&format!("\u{feff}{}", page.replace('\n', ending))).unwrap();
         let spans: Vec<_> = found.iter().map(|found| (found.start, found.end)).collect();
-        let at = |line, column| Position { line, column };
+        let at = |line, column| LineColumn { line, column };
         assert_eq!(spans, [(at(3, 5), at(3, 21)), (at(5, 3), at(6, 11))], "{ending:?}");
     }
 }
@@ -68,4 +69,12 @@ fn time_is_linear_on_a_page_of_one_line() {
     // Quadratic time would be 400 times as long. The slack is for a busy machine.
     let (small, large) = (seconds(500).max(seconds(500)), seconds(10_000));
     assert!(large < small * 120.0, "{small} s, then {large} s");
+}
+
+#[test]
+fn a_page_that_would_repeat_itself_past_a_limit_is_refused() {
+    let labels = format!("<input id=a name=a>{}{}", "<label for=a>".repeat(2000), "word ".repeat(200_000));
+    assert_eq!(check(&form(&labels)).unwrap_err(), Refusal::TooMuchText);
+    let misplaced = "<br toolname tooltitle tooldescription toolautosubmit>".repeat(MAX_DIAGNOSTICS / 4 + 1);
+    assert_eq!(check(&misplaced).unwrap_err(), Refusal::TooManyDiagnostics);
 }

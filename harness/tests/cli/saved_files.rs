@@ -3,7 +3,12 @@
 use crate::common::Scratch;
 use crate::fixtures::{case, json_lines};
 
-crate::trials!(pages, a_page_in_an_undeclared_encoding, cases_and_expectations);
+crate::trials!(
+    pages,
+    pages_that_cannot_be_read_as_written,
+    a_page_in_an_undeclared_encoding,
+    cases_and_expectations
+);
 
 const PAGE: &str =
     "<form toolname=t tooldescription=café>\n<label>Año\nnuevo<input name=q></label>\n</form>\n";
@@ -33,6 +38,20 @@ fn pages() {
     let declared = latin1(&format!("<meta charset=iso-8859-1>{PAGE}"));
     for bytes in variants(PAGE).into_iter().chain([shouted.into(), declared]) {
         assert_eq!(tools(&bytes), clean);
+    }
+}
+
+fn pages_that_cannot_be_read_as_written() {
+    let wrongly_declared = Scratch::new().with("a.html", latin1(&format!("<meta charset=utf-8>{PAGE}")));
+    assert!(wrongly_declared.run("tools a.html", 0).stderr.contains("some bytes are not valid"));
+    let checked = wrongly_declared.run("check a.html", 1).stdout;
+    assert!(checked.contains("warning[malformed-bytes]") && checked.contains("a.html:1:57"), "{checked}");
+
+    for marked in &variants(PAGE)[2..] {
+        let unmarked = Scratch::new().with("a.html", &marked[2..]);
+        for command in ["tools a.html", "check a.html"] {
+            assert!(unmarked.run(command, 2).stderr.contains("UTF-16 with no byte order mark"));
+        }
     }
 }
 

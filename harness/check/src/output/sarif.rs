@@ -6,7 +6,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 use url::Url;
 
-use crate::{Diagnostic, RULES, Rule, Severity};
+use crate::{CheckRule, Diagnostic, RULES, Severity};
 
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -15,7 +15,7 @@ const ESCAPED_IN_PATH: &AsciiSet =
 
 /// Everything before the first result.
 pub fn opening() -> String {
-    let describe = |rule: &&Rule| {
+    let describe = |rule: &&CheckRule| {
         json!({
             "id": rule.name,
             "shortDescription": { "text": rule.summary },
@@ -53,7 +53,7 @@ pub fn closing(errors: &[String]) -> String {
     format!("\n],\"invocations\":[{invocation}]}}]}}\n")
 }
 
-fn level(rule: &Rule) -> &'static str {
+fn level(rule: &CheckRule) -> &'static str {
     match rule.severity {
         Severity::Error => "error",
         Severity::Warning => "warning",

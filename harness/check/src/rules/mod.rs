@@ -14,7 +14,7 @@ mod visibility;
 use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
-use webmcp_conform_model::{ControlType, Document, Element, Forms, Parameters, registrations};
+use webmcp_conform_model::{ControlType, Document, Element, FormIndex, Parameters, registrations};
 
 use crate::diagnostic::Findings;
 use crate::template;
@@ -22,7 +22,7 @@ use crate::template;
 /// A form that its author means to be a tool, whether or not it registers.
 struct ToolForm<'a, 'd> {
     element: Element<'d>,
-    forms: &'a Forms<'d>,
+    forms: &'a FormIndex<'d>,
     parameters: Parameters<'d>,
     /// Its text, where a template's tags may stand.
     text: Cow<'d, str>,
@@ -39,10 +39,11 @@ fn takes_input(kind: ControlType) -> bool {
     kind.can_be_required() || matches!(kind, ControlType::Range | ControlType::Color)
 }
 
-pub fn apply(document: &Document, findings: &mut Findings<'_>) {
+/// Returns the number of tool forms.
+pub fn apply(document: &Document, findings: &mut Findings<'_>) -> usize {
     let meant: Vec<_> =
         registrations(document).filter(|(form, _)| attributes::declares_tool(*form)).collect();
-    let forms = Forms::around(meant.iter().map(|(form, _)| *form));
+    let forms = FormIndex::around(meant.iter().map(|(form, _)| *form));
     let mut members = FxHashSet::default();
     let mut previous = None;
     for &(element, outcome) in &meant {
@@ -69,4 +70,5 @@ pub fn apply(document: &Document, findings: &mut Findings<'_>) {
     }
     fit::wizard(meant.iter().map(|(form, _)| *form), findings);
     attributes::check(document, &members, findings);
+    meant.len()
 }

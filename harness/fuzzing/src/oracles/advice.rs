@@ -6,7 +6,7 @@ use webmcp_conform_core::Tool;
 use webmcp_conform_core::schema::Validator;
 use webmcp_conform_model::page::Page;
 use webmcp_conform_model::value::json::to_text;
-use webmcp_conform_model::{ControlType, Document, Forms, Parameters, Shape, registrations};
+use webmcp_conform_model::{ControlType, Document, FormIndex, Parameters, Shape, registrations};
 
 use crate::markup::Tag;
 
@@ -35,7 +35,7 @@ pub struct Advice {
 /// Tries sample values on each field of a page, against the schema that an implementation gave it.
 pub fn advice(html: &str, tools: &[Tool]) -> Vec<Advice> {
     let Ok(document) = Document::parse(html) else { return Vec::new() };
-    let (forms, mut found) = (Forms::around(document.forms()), Vec::new());
+    let (forms, mut found) = (FormIndex::around(document.forms()), Vec::new());
     for (form, _) in registrations(&document).filter(|(_, outcome)| outcome.is_ok()) {
         let Some(tool) = tools.iter().find(|tool| form.attribute("toolname") == Some(&tool.name)) else {
             continue;

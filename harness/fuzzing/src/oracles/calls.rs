@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use webmcp_conform_core::compare::differences;
 use webmcp_conform_core::{Action, Entry, EntryKind, Scenario};
 use webmcp_conform_model::value::{json::to_text, sanitize};
-use webmcp_conform_model::{ControlType, Document, Forms, Parameter, Parameters, Shape, registrations};
+use webmcp_conform_model::{ControlType, Document, FormIndex, Parameter, Parameters, Shape, registrations};
 
 use crate::Violation;
 use crate::probe::{field_of, step_of};
@@ -107,7 +107,7 @@ impl Call<'_> {
         let (form, _) = registrations(&document)
             .find(|(form, outcome)| outcome.is_ok() && form.attribute("toolname") == Some(self.tool))?;
         let data = field_of(&self.trace[submit], "data").as_array()?.clone();
-        Parameters::of(form, &Forms::around([form])).included.iter().find_map(|parameter| {
+        Parameters::of(form, &FormIndex::around([form])).included.iter().find_map(|parameter| {
             let values = submitted_values(parameter, self.arguments.get(parameter.name)?)?;
             let is_its_name = |entry: &Value| {
                 parameter.controls().any(|control| control.attribute("name") == entry[0].as_str())

@@ -70,6 +70,7 @@ impl Document {
                     .map(|e| e.id()),
             );
             let moved: rustc_hash::FxHashSet<_> = forms.iter().collect();
+            self.budget.read_nodes(self.forms.len());
             self.forms.retain(|form| !moved.contains(form));
             self.forms.extend(forms);
         }

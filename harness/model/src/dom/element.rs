@@ -17,7 +17,9 @@ pub struct Element<'d> {
 
 /// What an element holds, comments aside.
 pub enum Child<'d> {
+    /// A child element.
     Element(Element<'d>),
+    /// A text node.
     Text(&'d str),
 }
 
@@ -32,10 +34,12 @@ impl<'d> Element<'d> {
         Self { document, id, data }
     }
 
+    /// Its id among its document's nodes, which is not its `id` attribute.
     pub fn id(self) -> NodeId {
         self.id
     }
 
+    /// The document that it was made in.
     pub fn document(self) -> &'d Document {
         self.document
     }
@@ -43,11 +47,13 @@ impl<'d> Element<'d> {
     /// Where its start tag is in `page`, the text that it was parsed from.
     pub fn start_tag(self, page: &str) -> Range<usize> {
         let (after, end) = (self.data.source.0 as usize, self.data.source.1 as usize);
+        self.document.budget.read_text(end - after);
         // Only text lies between the markup before and this tag, and text cannot hold what opens a tag.
         let opens_tag = |pair: &[u8]| pair[0] == b'<' && pair[1].is_ascii_alphabetic();
         after + page.as_bytes()[after..end].windows(2).position(opens_tag).unwrap_or(0)..end
     }
 
+    /// Its name, in any namespace.
     pub fn local_name(self) -> &'d LocalName {
         &self.data.name
     }
@@ -64,17 +70,24 @@ impl<'d> Element<'d> {
 
     /// Names and values, in source order.
     pub fn attributes(self) -> impl Iterator<Item = (&'d str, &'d str)> {
-        self.document.attributes.of(self.data.attributes)
+        let attributes = self.document.attributes.of(self.data.attributes);
+        attributes.take_while(move |(name, value)| self.document.budget.read_text(name.len() + value.len()))
     }
 
+    /// The value of an attribute, whose name is given in lower case.
     #[inline]
     pub fn attribute(self, name: &str) -> Option<&'d str> {
-        self.document.attributes.get(self.data.attributes, name)
+        let value = self.document.attributes.get(self.data.attributes, name);
+        let cost = usize::from(self.data.attributes.length) + value.map_or(0, str::len);
+        let is_paid = self.document.budget.read_text(cost);
+        value.filter(|_| is_paid)
     }
 
+    /// Whether it has this attribute.
     #[inline]
     pub fn has(self, name: &str) -> bool {
-        self.attribute(name).is_some()
+        self.document.budget.read_text(self.data.attributes.length.into())
+            && self.document.attributes.get(self.data.attributes, name).is_some()
     }
 
     /// An attribute's value, unless it is missing or empty.
@@ -87,6 +100,7 @@ impl<'d> Element<'d> {
         self.attribute(name).is_some_and(|value| value.eq_ignore_ascii_case(keyword))
     }
 
+    /// `parentElement`
     pub fn parent(self) -> Option<Self> {
         self.document.as_element(self.document.node(self.id).parent?)
     }
@@ -94,14 +108,18 @@ impl<'d> Element<'d> {
     /// Nearest first, within its own tree.
     pub fn ancestors(self) -> impl Iterator<Item = Self> {
         std::iter::successors(self.parent(), |element| element.parent())
+            .take_while(move |_| self.document.budget.read_nodes(1))
     }
 
     /// Nearest first.
     pub fn earlier_siblings(self) -> impl Iterator<Item = Self> {
         let previous = move |id: &NodeId| self.document.node(*id).previous;
-        std::iter::successors(previous(&self.id), previous).filter_map(move |id| self.document.as_element(id))
+        std::iter::successors(previous(&self.id), previous)
+            .take_while(move |_| self.document.budget.read_nodes(1))
+            .filter_map(move |id| self.document.as_element(id))
     }
 
+    /// In tree order.
     pub fn children(self) -> impl Iterator<Item = Child<'d>> {
         self.document.nodes_below(self.id, |_| false).filter_map(move |id| {
             match &self.document.node(id).data {
@@ -111,6 +129,7 @@ impl<'d> Element<'d> {
         })
     }
 
+    /// In tree order, within its own tree.
     pub fn descendants(self) -> impl Iterator<Item = Self> {
         self.descendants_entering(|_| true)
     }
@@ -129,13 +148,16 @@ impl<'d> Element<'d> {
     pub fn text_entering(self, enter: impl Fn(Self) -> bool) -> Cow<'d, str> {
         let mut text = Cow::Borrowed("");
         for id in self.document.nodes_below(self.id, enter) {
-            if let Data::Text(part) = &self.document.node(id).data {
+            if let Data::Text(part) = &self.document.node(id).data
+                && self.document.budget.read_text(part.len())
+            {
                 text += &**part;
             }
         }
         text
     }
 
+    /// Whether it is in the page, in a shadow root or not.
     pub fn is_connected(self) -> bool {
         self.document.path_to_root(self.id).last() == Some(Document::ROOT)
     }

@@ -10,28 +10,33 @@ mod parse;
 mod sink;
 
 use std::num::NonZeroU32;
+use std::rc::Rc;
 
 use html5ever::tendril::StrTendril;
 use html5ever::{LocalName, Namespace};
 
 use self::attributes::{Attributes, Span};
-pub use self::decode::decode;
+pub use self::decode::{Decoded, decode};
 pub use self::element::{Child, Element};
-pub use self::parse::{MAX_ATTRIBUTES, MAX_DEPTH, MAX_NODES, MAX_PAGE_BYTES, Refusal};
+use crate::limits::{Budget, Refusal, Size};
 
 /// A node of one document. Ids rise in the order that nodes were made, and are never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(NonZeroU32);
 
 /// A parsed page.
+///
+/// Reading it draws on a budget, and once that is spent it reads as empty. Whoever works out an
+/// answer of their own from its elements asks [`Document::check_limits`] before they trust it.
 pub struct Document {
     nodes: Vec<Node>,
     attributes: Attributes,
-    /// Forms, in the order of their latest insertion, which is the order in which they register.
+    /// FormIndex, in the order of their latest insertion, which is the order in which they register.
     forms: indexmap::IndexSet<NodeId, rustc_hash::FxBuildHasher>,
     has_frames: bool,
     has_shadow_roots: bool,
     quirks: html5ever::interface::QuirksMode,
+    budget: Rc<Budget>,
 }
 
 struct Node {
@@ -76,7 +81,7 @@ struct ElementData {
 impl Document {
     pub(crate) const ROOT: NodeId = NodeId(NonZeroU32::MIN);
 
-    fn with_capacity(capacity: usize) -> Self {
+    fn with_capacity(capacity: usize, budget: Rc<Budget>) -> Self {
         let mut document = Self {
             nodes: Vec::with_capacity(capacity),
             attributes: Attributes::with_capacity(capacity),
@@ -84,9 +89,23 @@ impl Document {
             has_frames: false,
             has_shadow_roots: false,
             quirks: html5ever::interface::NoQuirks,
+            budget,
         };
         document.create(Data::Document);
         document
+    }
+
+    /// Fails if reading the page has cost more work or text than a page may.
+    pub fn check_limits(&self) -> Result<(), Refusal> {
+        self.budget.check()
+    }
+
+    pub(crate) fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        Size { nodes: self.nodes.len(), attribute_bytes: self.attributes.bytes() }
     }
 
     fn create(&mut self, data: Data) -> NodeId {
@@ -163,6 +182,7 @@ impl Document {
         std::iter::successors(self.node(top).first_child, move |&id| {
             self.following(id, top, self.as_element(id).is_some_and(&enter))
         })
+        .take_while(|_| self.budget.read_nodes(1))
     }
 
     /// The elements of one tree below `top`, in tree order.
@@ -192,7 +212,12 @@ impl Document {
 
     /// The top of the tree that a node is in: the document, a shadow root or a detached node.
     pub(crate) fn root_of(&self, id: NodeId) -> NodeId {
-        std::iter::successors(Some(id), |&id| self.node(id).parent).last().unwrap_or(id)
+        std::iter::successors(Some(id), |&id| self.node(id).parent).inspect(self.pay()).last().unwrap_or(id)
+    }
+
+    /// Pays for each node of a walk that must not be cut short, since the tree's shape relies on it.
+    fn pay(&self) -> impl Fn(&NodeId) {
+        |_| _ = self.budget.read_nodes(1)
     }
 
     /// The node, then its ancestors and their shadow hosts.
@@ -201,13 +226,18 @@ impl Document {
             Node { data: Data::ShadowRoot { host, .. }, .. } => Some(*host),
             node => node.parent,
         })
+        .inspect(self.pay())
     }
 
     /// Sorts nodes in tree order, with a shadow root before its host's children.
     pub(crate) fn position(&self, id: NodeId) -> Vec<usize> {
         let rank = |id| {
             let siblings = std::iter::successors(Some(id), |&id| self.node(id).previous);
-            if self.node(id).parent.is_some() { siblings.count() } else { 0 }
+            if self.node(id).parent.is_some() {
+                siblings.take_while(|_| self.budget.read_nodes(1)).count()
+            } else {
+                0
+            }
         };
         let mut ranks: Vec<_> = self.path_to_root(id).map(rank).collect();
         ranks.reverse();
@@ -221,7 +251,7 @@ impl Document {
 
     /// Also those that have been removed, or are in templates.
     pub(crate) fn all_forms(&self) -> impl Iterator<Item = Element<'_>> {
-        self.forms.iter().map(|&id| self.element(id))
+        self.forms.iter().take_while(|_| self.budget.read_nodes(1)).map(|&id| self.element(id))
     }
 
     /// The elements among and inside these nodes, shadow roots included.

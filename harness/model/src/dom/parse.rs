@@ -1,6 +1,7 @@
 //! Text to tree, within limits.
 
 use std::cell::Cell;
+use std::rc::Rc;
 
 use html5ever::interface::TreeSink;
 use html5ever::tendril::StrTendril;
@@ -13,45 +14,27 @@ use html5ever::{TokenizerResult, local_name};
 use super::crowding::attributes_in_first_tag;
 use super::sink::Sink;
 use super::{Data, Document, NodeId, form_tags};
-
-/// The largest page, in bytes.
-pub const MAX_PAGE_BYTES: usize = 16 << 20;
-/// The deepest nesting of elements. The parser's time for each tag grows with the depth.
-pub const MAX_DEPTH: u16 = 2048;
-/// The most nodes. Misnested markup can make far more nodes than it has tags.
-pub const MAX_NODES: usize = 4_000_000;
-/// The most attributes in a tag. The tokenizer compares each with all before it.
-pub const MAX_ATTRIBUTES: usize = 1024;
-/// The most memory for attributes. No page reaches it unless misnested markup has them copied.
-pub(super) const MAX_ATTRIBUTE_BYTES: usize = 128 << 20;
+use crate::limits::{Budget, MAX_ATTRIBUTES, MAX_DEPTH, MAX_PAGE_BYTES, Refusal};
 
 /// The tokenizer gets this much at a time, so that a tag with no end in sight can be looked at.
 const CHUNK: usize = 32 << 10;
 
-/// Why the model will not read a page.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    #[error("the page is larger than the limit of {} MiB", MAX_PAGE_BYTES >> 20)]
-    TooLarge,
-    #[error("elements are nested deeper than the limit of {MAX_DEPTH}")]
-    TooDeep,
-    #[error("the page makes more than the limit of {MAX_NODES} nodes")]
-    TooManyNodes,
-    #[error("a tag has more than the limit of {MAX_ATTRIBUTES} attributes")]
-    TooManyAttributes,
-    #[error("misnested markup copies attributes past the limit of {} MiB", MAX_ATTRIBUTE_BYTES >> 20)]
-    TooManyCopies,
-    #[error("the page is not UTF-8 and declares no other encoding; save it as UTF-8 or add <meta charset>")]
-    UnknownEncoding,
-}
-
 impl Document {
     /// Parses a page as a browser with scripting enabled would, without running any script.
     pub fn parse(html: &str) -> Result<Self, Refusal> {
+        Self::parse_within(html, Rc::new(Budget::for_page(html.len())))
+    }
+
+    /// Parses the document of one of this page's frames, which draws on the same budget.
+    pub(crate) fn parse_frame(&self, html: &str) -> Result<Self, Refusal> {
+        Self::parse_within(html, self.budget.clone())
+    }
+
+    fn parse_within(html: &str, budget: Rc<Budget>) -> Result<Self, Refusal> {
         if html.len() > MAX_PAGE_BYTES {
             return Err(Refusal::TooLarge);
         }
-        let mut document = Self::with_capacity(16 + html.len() / 32);
+        let mut document = Self::with_capacity(16 + html.len() / 32, budget);
         let builder = TreeBuilder::new(Sink::new(&mut document, Self::ROOT), TreeBuilderOpts::default());
         feed(builder, TokenizerOpts::default(), html)?;
         Ok(document)
@@ -114,14 +97,10 @@ impl Guard<'_, '_> {
         let (sink, document) = (&self.builder.sink, self.builder.sink.document.borrow());
         if sink.deepest.get() > MAX_DEPTH {
             Err(Refusal::TooDeep)
-        } else if document.nodes.len() > MAX_NODES {
-            Err(Refusal::TooManyNodes)
-        } else if document.attributes.bytes() > MAX_ATTRIBUTE_BYTES {
-            Err(Refusal::TooManyCopies)
         } else if self.is_crowded.get() {
             Err(Refusal::TooManyAttributes)
         } else {
-            Ok(())
+            document.size().check().and(document.check_limits())
         }
     }
 

@@ -8,6 +8,7 @@ use html5ever::tendril::StrTendril;
 use html5ever::{Attribute, LocalName, Namespace, QualName, expanded_name, local_name, ns};
 
 use super::{Data, Document, ElementData, NodeId, Span};
+use crate::limits::{MAX_ATTRIBUTE_BYTES, MAX_ATTRIBUTES};
 
 /// Chromium's parser makes siblings of elements that would be nested deeper than this.
 const FLATTENING_DEPTH: u16 = 512;
@@ -79,9 +80,7 @@ impl<'d> Sink<'d> {
         if is_flattened {
             parent = document.node(parent).parent.unwrap_or(parent);
         }
-        if document.parent_of(id).is_some() {
-            document.detach(id);
-        }
+        document.detach(id);
         document.link(parent, id, next);
     }
 }
@@ -147,7 +146,7 @@ impl TreeSink for Sink<'_> {
         document.has_frames |= name.local == local_name!("iframe");
         let mut span = Span::default();
         // The parser copies misnested elements, attributes and all. Past the limit the page is refused.
-        if document.attributes.bytes() <= super::parse::MAX_ATTRIBUTE_BYTES {
+        if document.attributes.bytes() <= MAX_ATTRIBUTE_BYTES {
             for attribute in &attributes {
                 document.attributes.push(&mut span, &attribute.name.local, &attribute.value);
             }
@@ -211,7 +210,7 @@ impl TreeSink for Sink<'_> {
         self.document.borrow_mut().edit_attributes(*target, |all, span| {
             for Attribute { name, value } in attributes {
                 // `html` and `body` collect the attributes of any number of tags.
-                if usize::from(span.length) < super::MAX_ATTRIBUTES && all.get(*span, &name.local).is_none() {
+                if usize::from(span.length) < MAX_ATTRIBUTES && all.get(*span, &name.local).is_none() {
                     all.push(span, &name.local, &value);
                 }
             }

@@ -3,18 +3,19 @@
 use serde_json::Value;
 
 use super::{EventType, Exception, Page};
-use crate::{Forms, NodeId};
+use crate::{FormIndex, NodeId};
 
+/// A call that has been made on a page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CallId(usize);
 
 /// The text that a call resolves with, or `None` if the form navigated.
-pub type CallResult = Result<Option<String>, Exception>;
+pub type Answer = Result<Option<String>, Exception>;
 
 pub(super) struct Call {
     name: String,
     /// What the caller has been told. An abort tells it before the page hears.
-    result: Option<CallResult>,
+    result: Option<Answer>,
     running: Option<Running>,
 }
 
@@ -53,7 +54,7 @@ impl Page {
     }
 
     /// `None` while the call is pending.
-    pub fn result(&self, id: CallId) -> Option<&CallResult> {
+    pub fn result(&self, id: CallId) -> Option<&Answer> {
         self.calls[id.0].result.as_ref()
     }
 
@@ -80,7 +81,7 @@ impl Page {
     ) -> Result<(), Exception> {
         let arguments = arguments.as_object().ok_or(Exception::DataError)?;
         let element = self.element(form);
-        let forms = Forms::around([element]);
+        let forms = FormIndex::around([element]);
         let button = forms.submit_button(element).map(|button| button.id());
         if button.is_none() && !submits_itself {
             return Err(Exception::OperationError);
@@ -101,7 +102,7 @@ impl Page {
     }
 
     /// Ends a call. Only its first result counts.
-    pub(super) fn finish(&mut self, id: CallId, result: CallResult) {
+    pub(super) fn finish(&mut self, id: CallId, result: Answer) {
         let call = &mut self.calls[id.0];
         call.running = None;
         call.result.get_or_insert(result);
@@ -137,6 +138,7 @@ impl Page {
         }
     }
 
+    /// Whether any form has been filled in by a call that has not ended.
     pub fn has_running_call(&self) -> bool {
         self.calls.iter().any(|call| call.running.is_some())
     }

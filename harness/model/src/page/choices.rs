@@ -11,6 +11,7 @@ pub(super) fn is_drop_down(select: Element<'_>) -> bool {
 }
 
 impl Page {
+    /// A checkbox's or radio button's checkedness, or an option's selectedness.
     pub fn is_checked(&self, control: NodeId) -> bool {
         self.state_has(control, |state| state.is_on)
     }
@@ -45,6 +46,7 @@ impl Page {
         candidates.into_iter().filter(|id| group_of(*id) == Some(group)).collect()
     }
 
+    /// `select.selectedOptions`
     pub fn selected_options(&self, select: NodeId) -> impl Iterator<Item = Element<'_>> {
         options(self.element(select)).filter(|option| self.is_checked(option.id()))
     }

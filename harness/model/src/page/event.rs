@@ -5,25 +5,41 @@ use std::rc::Rc;
 use super::{CallId, Page, PromiseId};
 use crate::NodeId;
 
+/// What an event costs, in nodes read. Handlers that each cause several more must come to an end.
+const EVENT_COST: usize = 256;
+
 /// Whoever stands in for the page's scripts.
 pub trait Listener {
     /// Each handler that this runs belongs inside [`Page::run_script`].
     fn hear(&self, page: &mut Page, event: EventId);
 }
 
+/// The events that the model fires.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EventType {
+    /// `input`
     Input,
+    /// `change`
     Change,
+    /// `invalid`
     Invalid,
+    /// `focus`
     Focus,
+    /// `click`
     Click,
+    /// `keydown`
     KeyDown,
+    /// `beforeinput`
     BeforeInput,
+    /// `reset`
     Reset,
+    /// `submit`
     Submit,
+    /// `toolactivated`
     ToolActivated,
+    /// `toolcancel`
     ToolCancel,
+    /// `toolchange`
     ToolChange,
 }
 
@@ -31,18 +47,22 @@ pub enum EventType {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EventId(usize);
 
+/// What a listener can read of an event.
 #[derive(Clone, Debug)]
 pub struct Event {
+    /// `event.type`
     pub kind: EventType,
     /// `None` is `modelContext`.
     pub target: Option<NodeId>,
     /// The tool that was activated or cancelled.
     pub tool_name: Option<String>,
+    /// The button of a submit event.
     pub submitter: Option<NodeId>,
     /// The call that a submit event belongs to, which makes `agentInvoked` true.
     pub call: Option<CallId>,
     /// An `input` event that the user's typing caused.
     pub is_typed: bool,
+    /// `event.isTrusted`
     pub is_trusted: bool,
     pub(super) is_prevented: bool,
     pub(super) is_dispatching: bool,
@@ -65,10 +85,12 @@ impl Event {
         }
     }
 
+    /// `event.bubbles`
     pub fn bubbles(&self) -> bool {
         self.target.is_some() && !matches!(self.kind, EventType::Invalid | EventType::Focus)
     }
 
+    /// `event.cancelable`
     pub fn is_cancelable(&self) -> bool {
         use EventType::*;
         matches!(self.kind, Invalid | Click | KeyDown | BeforeInput | Reset | Submit)
@@ -80,6 +102,7 @@ impl Event {
         matches!(self.kind, Input | Focus | Click | KeyDown | BeforeInput) || self.submitter.is_some()
     }
 
+    /// The name of its class.
     pub fn interface(&self) -> &'static str {
         match self.kind {
             EventType::Input if !self.is_typed => "Event",
@@ -96,10 +119,12 @@ impl Event {
 }
 
 impl Page {
+    /// Sets who hears every event from now on.
     pub fn listen(&mut self, listener: Rc<dyn Listener>) {
         self.listener = Some(listener);
     }
 
+    /// Looks up an event.
     pub fn event(&self, id: EventId) -> &Event {
         &self.events[id.0]
     }
@@ -130,7 +155,9 @@ impl Page {
     pub(super) fn dispatch(&mut self, event: Event) -> EventId {
         let id = EventId(self.events.len());
         self.events.push(event);
-        if let Some(listener) = self.listener.clone() {
+        if let Some(listener) =
+            self.listener.clone().filter(|_| self.document.budget().read_nodes(EVENT_COST))
+        {
             listener.hear(self, id);
         }
         self.event_mut(id).is_dispatching = false;

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use super::{EventType, Page};
 use crate::value::{Temporal, json, sanitize};
-use crate::{ControlType, Element, Forms, NodeId, Parameter, Parameters, Shape};
+use crate::{ControlType, Element, FormIndex, NodeId, Parameter, Parameters, Shape};
 
 /// One change to one control.
 pub(super) enum Write {
@@ -17,7 +17,7 @@ pub(super) enum Write {
 /// The writes that the arguments ask for, in their order, or `None` if any is unacceptable.
 pub(super) fn plan<'d>(
     form: Element<'d>,
-    forms: &Forms<'d>,
+    forms: &FormIndex<'d>,
     arguments: &Map<String, Value>,
 ) -> Option<Vec<Write>> {
     let parameters = Parameters::of(form, forms).included;

@@ -23,13 +23,14 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use self::call::{CallId, CallResult};
+pub use self::call::{Answer, CallId};
 pub use self::event::{Event, EventId, EventType, Listener};
-pub use self::mutation::Position;
-pub use self::request::{Request, linked_data};
+pub use self::mutation::InsertPosition;
+pub use self::registry::ListedTool;
+pub use self::request::{FormRequest, linked_data};
 pub use self::response::{PromiseId, Response};
 pub use self::submission::FormEntry;
-use crate::{ControlType, Document, Element, Forms, NodeId};
+use crate::{ControlType, Document, Element, FormIndex, NodeId};
 
 /// Handlers that keep each other busy for longer than this will never stop.
 const MAX_TASKS: usize = 200_000;
@@ -37,13 +38,21 @@ const MAX_TASKS: usize = 200_000;
 /// The name of the error that a call rejects with, or that a method throws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exception {
+    /// The call was aborted or cancelled.
     AbortError,
+    /// The arguments do not fit the form.
     DataError,
+    /// An element would be inside itself.
     HierarchyRequestError,
+    /// The method cannot be used at this moment.
     InvalidStateError,
+    /// There is no such element, call or response.
     NotFoundError,
+    /// The form was not submitted, or gave no usable response.
     OperationError,
+    /// An argument has the wrong type.
     TypeError,
+    /// The tool has gone.
     UnknownError,
 }
 
@@ -70,7 +79,7 @@ pub struct Page {
     busy: FxHashSet<(NodeId, EventType)>,
     focused: Option<NodeId>,
     /// A form's latest submission replaces one that has not left yet.
-    requests: IndexMap<NodeId, Request>,
+    requests: IndexMap<NodeId, FormRequest>,
     beyond_model: OnceCell<String>,
 }
 
@@ -107,10 +116,12 @@ impl Page {
         page
     }
 
+    /// The DOM as it is now.
     pub fn document(&self) -> &Document {
         &self.document
     }
 
+    /// Looks up an element. Panics if the node is none.
     pub fn element(&self, id: NodeId) -> Element<'_> {
         self.document.element(id)
     }
@@ -140,7 +151,9 @@ impl Page {
     pub fn settle(&mut self) {
         for _ in 0..MAX_TASKS {
             self.checkpoint();
-            let Some(task) = self.tasks.pop_front().filter(|_| self.beyond_model().is_none()) else { return };
+            let Some(task) = self.tasks.pop_front().filter(|_| self.beyond_model().is_none()) else {
+                return self.document.budget().renew();
+            };
             task(self);
         }
         self.give_up("the page never comes to rest");
@@ -153,6 +166,9 @@ impl Page {
 
     /// Why what this page reports must not be trusted, if it has given up.
     pub fn beyond_model(&self) -> Option<&str> {
+        if let Err(refusal) = self.document.check_limits() {
+            self.give_up(&refusal.to_string());
+        }
         self.beyond_model.get().map(String::as_str)
     }
 
@@ -166,7 +182,7 @@ impl Page {
 
     fn ownership(&self) -> &Ownership {
         self.ownership.get_or_init(|| {
-            let (forms, mut ownership) = (Forms::around(self.document.all_forms()), Ownership::default());
+            let (forms, mut ownership) = (FormIndex::around(self.document.all_forms()), Ownership::default());
             for form in self.document.all_forms() {
                 let controls: Rc<[_]> =
                     forms.controls(form).iter().map(|(control, kind)| (control.id(), *kind)).collect();

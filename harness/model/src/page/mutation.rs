@@ -7,10 +7,14 @@ use crate::{ControlType, Element, NodeId};
 
 /// Where `insertAdjacentHTML` puts its markup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Position {
+pub enum InsertPosition {
+    /// Before the element.
     BeforeBegin,
+    /// Before its first child.
     AfterBegin,
+    /// After its last child.
     BeforeEnd,
+    /// After the element.
     AfterEnd,
 }
 
@@ -73,13 +77,13 @@ impl Page {
     }
 
     /// `element.insertAdjacentHTML(position, html)`
-    pub fn insert(&mut self, id: NodeId, position: Position, html: &str) {
+    pub fn insert(&mut self, id: NodeId, position: InsertPosition, html: &str) {
         let outside = self.document.parent_of(id);
         let (parent, next) = match position {
-            Position::BeforeBegin => (outside, Some(id)),
-            Position::AfterBegin => (Some(id), self.document.children(id).first().copied()),
-            Position::BeforeEnd => (Some(id), None),
-            Position::AfterEnd => (outside, self.document.next_sibling(id)),
+            InsertPosition::BeforeBegin => (outside, Some(id)),
+            InsertPosition::AfterBegin => (Some(id), self.document.children(id).first().copied()),
+            InsertPosition::BeforeEnd => (Some(id), None),
+            InsertPosition::AfterEnd => (outside, self.document.next_sibling(id)),
         };
         let nodes = parent.and_then(|parent| self.document.parse_fragment(parent, html));
         match parent.zip(nodes) {

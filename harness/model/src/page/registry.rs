@@ -3,11 +3,35 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexSet;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{Event, EventType, Exception, Page};
 use crate::tool::declared_name;
-use crate::{Forms, NodeId, Tool, is_valid_tool_name};
+use crate::{FormIndex, FormTool, NodeId, is_valid_tool_name};
+
+/// A tool as a live page lists it, which no later change to the page affects.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ListedTool {
+    /// Its name.
+    pub name: String,
+    /// Empty if it has none.
+    pub title: String,
+    /// What it does.
+    pub description: String,
+    /// Null for an imperative tool.
+    pub input_schema: Value,
+}
+
+impl From<&FormTool<'_>> for ListedTool {
+    fn from(tool: &FormTool<'_>) -> Self {
+        Self {
+            name: tool.name.into(),
+            title: tool.title.into(),
+            description: tool.description.into(),
+            input_schema: serde_json::to_value(&tool.input_schema).expect("a schema is plain data"),
+        }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Registry {
@@ -23,21 +47,26 @@ pub(super) struct Registration {
     pub submits_itself: bool,
     /// An empty title and none look the same to an agent, but not to Chromium.
     has_title: bool,
-    definition: Value,
+    tool: ListedTool,
 }
 
 impl Registration {
-    /// As text, since the order of the parameters counts.
     fn is_same_as(&self, other: &Self) -> bool {
-        let parts = |tool: &Self| (tool.submits_itself, tool.has_title, tool.definition.to_string());
-        parts(self) == parts(other)
+        (self.submits_itself, self.has_title, &self.tool)
+            == (other.submits_itself, other.has_title, &other.tool)
+            && self.parameter_names().eq(other.parameter_names())
+    }
+
+    /// Their order counts, though JSON objects are equal in any order.
+    fn parameter_names(&self) -> impl Iterator<Item = &String> {
+        self.tool.input_schema["properties"].as_object().into_iter().flat_map(|properties| properties.keys())
     }
 }
 
 impl Page {
     /// What `getTools()` gives, sorted by name.
-    pub fn tools(&self) -> impl Iterator<Item = &Value> {
-        self.registry.tools.values().map(|registration| &registration.definition)
+    pub fn tools(&self) -> impl Iterator<Item = &ListedTool> {
+        self.registry.tools.values().map(|registration| &registration.tool)
     }
 
     /// `registerTool()`, for a tool with no schema whose result is its description.
@@ -45,10 +74,10 @@ impl Page {
         if !is_valid_tool_name(name) || self.registry.tools.contains_key(name) {
             return Err(Exception::InvalidStateError);
         }
-        let definition = json!({ "name": name, "description": description });
+        let tool = ListedTool { name: name.into(), description: description.into(), ..ListedTool::default() };
         self.register(
             name.into(),
-            Registration { form: None, submits_itself: false, has_title: false, definition },
+            Registration { form: None, submits_itself: false, has_title: false, tool },
         );
         Ok(())
     }
@@ -61,7 +90,7 @@ impl Page {
     }
 
     pub(super) fn imperative_result(&self, name: &str) -> String {
-        crate::value::json::to_text(&self.registry.tools[name].definition["description"])
+        self.registry.tools[name].tool.description.clone()
     }
 
     fn register(&mut self, name: String, registration: Registration) {
@@ -113,18 +142,19 @@ impl Page {
         let mut due = std::mem::take(&mut self.registry.changed);
         // A label or a fieldset anywhere in the page may have changed a form's schema.
         due.extend(self.document.forms().map(|form| form.id()).filter(|form| names.contains_key(form)));
-        let forms = Forms::around(self.document.forms());
+        let forms = FormIndex::around(self.document.forms());
         let wanted = |id: NodeId| {
             let form = self.element(id);
             let name = declared_name(form).ok().filter(|_| form.is_connected())?;
-            let definition = json!(Tool::of(form, &forms));
+            let tool = FormTool::of(form, &forms);
+            self.document.check_limits().ok()?;
             Some((
                 name.to_owned(),
                 Registration {
                     form: Some(id),
                     submits_itself: form.has("toolautosubmit"),
                     has_title: form.has("tooltitle"),
-                    definition,
+                    tool: (&tool).into(),
                 },
             ))
         };

@@ -13,16 +13,18 @@ const PAGE_URL: &str = "http://127.0.0.1/page.html";
 
 /// An HTTP request to the page's own server.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Request {
+pub struct FormRequest {
+    /// `GET` or `POST`.
     pub method: &'static str,
     /// The path and query.
     pub url: String,
+    /// The body's type, without parameters.
     pub content_type: Option<&'static str>,
     /// Its multipart boundary, if it has one, is `BOUNDARY`.
     pub body: String,
 }
 
-impl Request {
+impl FormRequest {
     /// A form's `action`, `method` or `enctype`, unless the submitter has its own.
     pub(super) fn setting<'d>(form: Element<'d>, submitter: Option<Element<'d>>, name: &str) -> &'d str {
         submitter

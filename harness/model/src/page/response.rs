@@ -2,19 +2,23 @@
 
 use serde_json::Value;
 
-use super::{CallId, CallResult, EventId, Exception, Page};
+use super::{Answer, CallId, EventId, Exception, Page};
 use crate::value::json;
 
+/// A promise that a handler has made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PromiseId(usize);
 
 /// How a promise settles.
 #[derive(Clone, Debug)]
 pub enum Response {
+    /// It resolves with a value that JSON can hold.
     Value(Value),
+    /// It resolves with `undefined`.
     Undefined,
     /// An object on which `JSON.stringify` throws.
     Unserializable,
+    /// It rejects.
     Rejected,
 }
 
@@ -24,7 +28,7 @@ pub(super) struct Promise {
     waiting: Option<CallId>,
 }
 
-impl From<Response> for CallResult {
+impl From<Response> for Answer {
     fn from(response: Response) -> Self {
         match response {
             Response::Value(value) => Ok(Some(json::to_text(&value))),

@@ -2,13 +2,15 @@
 
 use html5ever::local_name;
 
-use super::{Event, EventType, Exception, Page, Request};
+use super::{Event, EventType, Exception, FormRequest, Page};
 use crate::{ControlType, Element, NodeId};
 
 /// One name and value of a form's data.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FormEntry {
+    /// The name, as the markup has it.
     pub name: String,
+    /// The value, before its line breaks are normalized.
     pub value: String,
     /// The entry of a file input, in which nothing is ever chosen.
     pub is_file: bool,
@@ -78,20 +80,21 @@ impl Page {
     fn navigate(&mut self, form: NodeId, submitter: Option<NodeId>) {
         let (element, entries) = (self.element(form), self.form_data(form, submitter));
         let submitter = submitter.map(|button| self.element(button));
-        if Request::setting(element, submitter, "method").eq_ignore_ascii_case("dialog") {
+        if FormRequest::setting(element, submitter, "method").eq_ignore_ascii_case("dialog") {
             let dialog = element.ancestors().find(|outer| outer.is(local_name!("dialog"))).map(Element::id);
             if let Some(dialog) = dialog {
                 self.set_attribute(dialog, "open", None);
             }
         } else if let Some(request) =
-            Request::of(element, submitter, &entries).filter(|_| element.is_connected())
+            FormRequest::of(element, submitter, &entries).filter(|_| element.is_connected())
         {
+            self.document.budget().write(request.url.len());
             self.requests.insert(form, request);
         }
     }
 
     /// The requests that have been made since this was last asked.
-    pub fn take_requests(&mut self) -> Vec<Request> {
+    pub fn take_requests(&mut self) -> Vec<FormRequest> {
         std::mem::take(&mut self.requests).into_values().collect()
     }
 
@@ -103,6 +106,7 @@ impl Page {
             let control = self.element(id);
             let name = control.attribute("name").unwrap_or_default();
             let mut add = |name: &str, value: &str| {
+                self.document.budget().write(name.len() + value.len());
                 entries.push(FormEntry { name: name.into(), value: value.into(), is_file: kind == File });
             };
             match kind {
@@ -119,7 +123,7 @@ impl Page {
                     options.for_each(|option| add(name, &option.choice_value()));
                 }
                 Hidden if name.eq_ignore_ascii_case("_charset_") => {
-                    add(name, Request::encoding(self.element(form)).name())
+                    add(name, FormRequest::encoding(self.element(form)).name())
                 }
                 Submit if control.is(local_name!("input")) => {
                     add(name, control.attribute("value").unwrap_or("Submit"))

@@ -3,7 +3,7 @@
 use html5ever::local_name;
 
 use super::{Event, EventType, Page};
-use crate::{ControlType, Element, Forms, NodeId};
+use crate::{ControlType, Element, FormIndex, NodeId};
 
 impl Page {
     /// `document.activeElement`, or `None` for the body.
@@ -124,7 +124,7 @@ impl Page {
 
     fn activate_label(&mut self, label: NodeId, is_trusted: bool) {
         let label = self.element(label);
-        if let Some(control) = Forms::around([label]).labelled_by(label) {
+        if let Some(control) = FormIndex::around([label]).labelled_by(label) {
             self.focus(control);
             self.activate(control, is_trusted);
         }
@@ -154,7 +154,8 @@ impl Page {
             return self.give_up("the model follows typing only into a text field that can take the focus");
         }
         let is_editable = !element.has("readonly");
-        let (limit, mut typed) = (element.integer("maxlength").unwrap_or(usize::MAX), String::new());
+        let limit = element.integer("maxlength").filter(|_| self.kind(field) != Some(ControlType::Number));
+        let (limit, mut typed) = (limit.unwrap_or(usize::MAX), String::new());
         for character in text.chars() {
             let is_wanted = self.fire(EventType::KeyDown, field)
                 && is_editable

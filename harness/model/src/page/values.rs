@@ -16,12 +16,15 @@ impl Page {
         let own = self.states.get(&id).and_then(|state| state.value.as_deref());
         let attribute = control.attribute("value").unwrap_or_default();
         match self.kind(id) {
-            _ if let Some(own) = own => own.into(),
+            _ if let Some(own) = own.filter(|own| self.document.budget().read_text(own.len())) => own.into(),
             Some(ControlType::TextArea) => sanitize(control, ControlType::TextArea, &control.text()),
             Some(kind) if holds_value(kind) => sanitize(control, kind, attribute),
             Some(ControlType::Checkbox | ControlType::Radio) => control.choice_value().into(),
             Some(ControlType::Select) => {
-                self.selected_options(id).next().map(Element::choice_value).unwrap_or_default().into()
+                let value = self.selected_options(id).next().map(Element::choice_value).unwrap_or_default();
+                // The options of nested selects share their text.
+                self.document.budget().write(value.len());
+                value.into()
             }
             Some(ControlType::File) => String::new(),
             _ => attribute.into(),

@@ -30,6 +30,7 @@ fn shift_right(number: i128, places: u32) -> i128 {
 }
 
 impl Decimal {
+    /// The number 0.
     pub const ZERO: Self = Self { coefficient: 0, exponent: 0 };
 
     fn new(coefficient: i128, exponent: i32) -> Self {
@@ -65,6 +66,7 @@ impl Decimal {
         Some(Self::new(sign * coefficient, exponent))
     }
 
+    /// The number without its sign.
     pub fn abs(self) -> Self {
         Self { coefficient: self.coefficient.abs(), ..self }
     }
@@ -88,6 +90,7 @@ impl Decimal {
         Self::new((rest + 5 * rest.signum()) / 10, self.exponent + count as i32)
     }
 
+    /// Whether dividing it by `step` gives a whole number.
     pub fn is_multiple_of(self, step: Self) -> bool {
         self - (self / step).trunc() * step == Self::ZERO
     }
@@ -106,6 +109,7 @@ impl Decimal {
         shown
     }
 
+    /// The nearest double.
     pub fn to_f64(self) -> f64 {
         match self.shown() {
             Self { coefficient, exponent: 0 } => coefficient as f64,

@@ -27,6 +27,7 @@ impl Pattern {
         with_tree(source, |_| ()).err()
     }
 
+    /// Whether browsers apply it.
     pub fn compiles(source: &str) -> bool {
         Self::error(source).is_none()
     }

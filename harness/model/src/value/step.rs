@@ -6,10 +6,13 @@ use crate::{ControlType, Element};
 /// The values that a number, range, date or time input allows, on the scale of [`Temporal::parse`].
 #[derive(Clone, Copy, Debug)]
 pub struct StepRange {
+    /// The lowest value, if there is one.
     pub minimum: Option<Decimal>,
+    /// The highest value, if there is one.
     pub maximum: Option<Decimal>,
     /// `None` for `step=any`.
     pub step: Option<Decimal>,
+    /// Where the steps are counted from.
     pub base: Decimal,
     kind: ControlType,
 }
@@ -34,6 +37,7 @@ pub(crate) fn to_number(kind: ControlType, text: &str) -> Option<Decimal> {
 }
 
 impl StepRange {
+    /// What a control's attributes allow.
     pub fn of(control: Element<'_>, kind: ControlType) -> Self {
         let number = |name| to_number(kind, control.attribute(name)?);
         let (mut minimum, mut maximum) = (number("min"), number("max"));

@@ -3,10 +3,15 @@
 /// The input types that hold a date or a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Temporal {
+    /// `date`
     Date,
+    /// `month`
     Month,
+    /// `week`
     Week,
+    /// `time`
     Time,
+    /// `datetime-local`
     DateTime,
 }
 
