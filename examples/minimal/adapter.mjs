@@ -1,11 +1,15 @@
 import { createInterface } from "node:readline";
 
-/** @param {string} html A toy, which reads only quoted attributes. Call your implementation here. */
+/** @type {(tag: string, name: string) => string | undefined} */
+const attribute = (tag, name) => tag.match(new RegExp(`\\s${name}=("[^"]*"|[^\\s>]+)`))?.[1].replaceAll('"', "");
+
+/** @param {string} html A toy, to which every input is a string. Call your implementation here. */
 function toolsOf(html) {
-  const forms = html.matchAll(/<form toolname="(.+?)" tooldescription="(.+?)"(.*?)<\/form>/gs);
-  return [...forms].map(([, name, description, body]) => {
-    const fields = [...body.matchAll(/<input name="(.+?)"/g)].map(([, field]) => [field, { type: "string" }]);
-    return { name, description, inputSchema: { type: "object", properties: Object.fromEntries(fields) } };
+  return [...html.matchAll(/(<form.*?>)(.*?)<\/form>/gs)].flatMap(([, form, body]) => {
+    const [name, description] = [attribute(form, "toolname"), attribute(form, "tooldescription")];
+    const fields = (body.match(/<input.*?>/gs) ?? []).flatMap((input) => attribute(input, "name") ?? []);
+    const properties = Object.fromEntries(fields.map((field) => [field, { type: "string" }]));
+    return name && description ? { name, description, inputSchema: { type: "object", properties } } : [];
   });
 }
 

@@ -5,6 +5,9 @@ use std::fmt::Write;
 use webmcp_conform_core::{CaseResult, Rule, diff};
 use webmcp_conform_system::text;
 
+/// A longer page would push the rest off the screen. The results file has all of it.
+const MAX_PAGE_CHARACTERS: usize = 2000;
+
 /// The rule and its sources, the HTML and steps, a diff of each failed check, and how to rerun it.
 pub fn explain(result: &CaseResult, rule: &Rule, rerun: &str) -> String {
     let mut out = String::new();
@@ -18,7 +21,7 @@ pub fn explain(result: &CaseResult, rule: &Rule, rerun: &str) -> String {
     section("rule", &format!("{} ({}): {}", rule.id, rule.level, rule.text));
     section("source", &rule.sources.join("\n"));
     if let Some(scenario) = &result.scenario {
-        section("html", &scenario.html);
+        section("html", &text::shorten(&scenario.html, MAX_PAGE_CHARACTERS));
         section("on", &json_lines(&scenario.handlers));
         section("steps", &json_lines(&scenario.steps));
     }

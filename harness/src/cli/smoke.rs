@@ -5,8 +5,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use webmcp_conform::runner::{self, Worker};
-use webmcp_conform::{Case, CaseResult, Status, Suite};
-use webmcp_conform_core::diff;
+use webmcp_conform::{Status, Suite, failure};
 use webmcp_conform_system::text;
 
 use super::choice::ImplementationArgs;
@@ -38,6 +37,12 @@ impl Args {
         }
         console::say(format!("ok    its capabilities are: {}", capabilities.join(", ")))?;
 
+        let arguments = self.implementation.arguments();
+        let command = |name| {
+            text::command_line(
+                ["webmcp-conform", name].into_iter().chain(arguments.iter().map(String::as_str)),
+            )
+        };
         for case in &suite.cases {
             if let Err(lack) = worker.info.admit(&case.scenario) {
                 console::say(format!("skip  {} ({lack})", case.title))?;
@@ -46,7 +51,11 @@ impl Args {
             let result = runner::verdict(case, suite.rule(case), worker.observe(&case.scenario));
             console::ensure_not_interrupted()?;
             if result.status != Status::Pass {
-                console::say(format!("FAIL  {}\n{}", case.title, explain(&suite, case, &result)))?;
+                console::say(format!(
+                    "FAIL  {}\n{}",
+                    case.title,
+                    failure::explain(&result, suite.rule(case), &command("smoke"))
+                ))?;
                 return Ok(Outcome::Unexpected);
             }
             console::say(format!("ok    {}", case.title))?;
@@ -54,25 +63,11 @@ impl Args {
 
         let whole = Suite::embedded()?.cases;
         let runnable = whole.iter().filter(|case| worker.info.admit(&case.scenario).is_ok()).count();
-        let arguments = self.implementation.arguments();
-        let next = ["webmcp-conform", "run"].into_iter().chain(arguments.iter().map(String::as_str));
         console::say(format!(
             "\nThe set-up works, and can run {runnable} of the suite's {} cases:\n  {}",
             whole.len(),
-            text::command_line(next)
+            command("run")
         ))?;
         Ok(Outcome::AsExpected)
     }
-}
-
-fn explain(suite: &Suite, case: &Case, result: &CaseResult) -> String {
-    let mut parts = vec![format!("page: {}", text::shorten(&case.scenario.html, 160).trim())];
-    match result.checks.iter().find(|check| !check.passes()) {
-        Some(check) => {
-            parts.push(format!("at {}   (- expected, + actual)\n{}", check.path, diff::unified(check)))
-        }
-        None => parts.push(format!("{}: {}", result.status, result.message.as_deref().unwrap_or_default())),
-    }
-    parts.push(format!("hint: {}", suite.rule(case).text));
-    parts.iter().flat_map(|part| part.lines()).map(|line| format!("      {line}\n")).collect()
 }

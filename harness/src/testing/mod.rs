@@ -13,7 +13,7 @@
 //!
 //! [`SuiteTests::expectations`] names a file of known deviations.
 
-mod crew;
+mod instances;
 mod suite_tests;
 
 use std::process::ExitCode;

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow, ensure};
 use libtest_mimic::{Arguments, Failed, Trial};
 use webmcp_conform_core::{Case, Expectations, Factory, Implementation, Info, Status, Suite, runner};
+use webmcp_conform_system::pool;
 
-use super::crew::Crew;
+use super::instances::Instances;
 use super::{ignored, is_ci};
 use crate::failure;
 
@@ -23,10 +24,11 @@ pub struct SuiteTests {
 }
 
 /// All that the tests of one implementation share.
-struct Bench {
+struct Shared {
     suite: Arc<Suite>,
     expectations: Expectations,
-    crew: Crew,
+    instances: Instances,
+    info: Info,
 }
 
 impl SuiteTests {
@@ -75,7 +77,9 @@ impl SuiteTests {
             Ok(suite) => Arc::new(suite),
             Err(error) => return failing(error),
         };
-        let (crew, file) = match self.start() {
+        let threads =
+            if arguments.exact { 1 } else { arguments.test_threads.unwrap_or_else(pool::default_jobs) };
+        let (instances, info, file) = match self.start(threads) {
             Ok(started) => started,
             Err(missing) if is_optional && !is_ci() => {
                 return suite
@@ -86,21 +90,22 @@ impl SuiteTests {
             }
             Err(error) => return failing(error),
         };
-        match Bench::new(suite, crew, file) {
-            Ok(bench) => (0..bench.suite.cases.len()).map(|index| bench.trial(&prefix, index)).collect(),
+        match Shared::new(suite, instances, info, file) {
+            Ok(shared) => (0..shared.suite.cases.len()).map(|index| shared.trial(&prefix, index)).collect(),
             Err(error) => failing(error),
         }
     }
 
-    fn start(self) -> Result<(Crew, Option<PathBuf>)> {
-        let crew = Crew::start(self.factory)?;
-        let file = self.expectations.map(|locate| locate(&crew.info)).transpose()?;
-        Ok((crew, file))
+    fn start(self, threads: usize) -> Result<(Instances, Info, Option<PathBuf>)> {
+        let instances = Instances::new(self.factory, threads);
+        let info = instances.ask(|worker| worker.info.clone())?;
+        let file = self.expectations.map(|locate| locate(&info)).transpose()?;
+        Ok((instances, info, file))
     }
 }
 
-impl Bench {
-    fn new(suite: Arc<Suite>, crew: Crew, file: Option<PathBuf>) -> Result<Arc<Self>> {
+impl Shared {
+    fn new(suite: Arc<Suite>, instances: Instances, info: Info, file: Option<PathBuf>) -> Result<Arc<Self>> {
         let expectations = file.as_deref().map_or_else(|| Ok(Expectations::default()), Expectations::load)?;
         let unknown = expectations.unknown_ids(&suite);
         ensure!(
@@ -109,19 +114,19 @@ impl Bench {
             unknown.join(", ")
         );
         suite.cases.iter().try_for_each(|case| suite.ensure_recorded(case))?;
-        Ok(Arc::new(Self { suite, expectations, crew }))
+        Ok(Arc::new(Self { suite, expectations, instances, info }))
     }
 
     fn trial(self: &Arc<Self>, prefix: &str, index: usize) -> Trial {
-        let (bench, case) = (self.clone(), &self.suite.cases[index]);
+        let (shared, case) = (self.clone(), &self.suite.cases[index]);
         let name = format!("{prefix}{}", case.id);
         let is_listed = self.expectations.for_case(&case.id).is_some();
-        match self.crew.info.admit(&case.scenario) {
+        match self.info.admit(&case.scenario) {
             Err(lack) if !is_listed => ignored(name, lack.to_string()),
             _ if !is_listed && !self.suite.rule(case).level.is_scored() => ignored(name, "disputed".into()),
             _ => Trial::test(name.clone(), move || {
-                bench
-                    .test(&bench.suite.cases[index], &name)
+                shared
+                    .test(&shared.suite.cases[index], &name)
                     .map_err(|error| Failed::from(format!("{error:#}")))
             }),
         }
@@ -129,7 +134,9 @@ impl Bench {
 
     fn test(&self, case: &Case, name: &str) -> Result<()> {
         let rule = self.suite.rule(case);
-        let result = runner::verdict(case, rule, self.crew.observe(&case.scenario)?);
+        let scenario = case.scenario.clone();
+        let result =
+            runner::verdict(case, rule, self.instances.ask(move |worker| worker.observe(&scenario))?);
         // The test was listed as one that runs, so a skip now must not look like a pass.
         let skipped =
             (result.status == Status::Skip).then(|| "skipped, though it has the capabilities".into());

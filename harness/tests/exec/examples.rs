@@ -5,6 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 use webmcp_conform::testing::{Trial, requiring};
+use webmcp_conform::{Results, Status};
 use webmcp_conform_system::files;
 
 use crate::common::{repository, run_in};
@@ -60,5 +61,8 @@ fn its_commands_print_what_it_shows() -> Result<()> {
                 .1;
         }
     }
+    let results = Results::load(&folder.path().join("results.json"))?;
+    let passes = results.cases.iter().filter(|case| case.status == Status::Pass).count();
+    assert!(passes >= 100, "a newcomer's first run passes only {passes} cases");
     Ok(())
 }
