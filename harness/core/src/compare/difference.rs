@@ -42,7 +42,7 @@ pub struct Symptom {
 }
 
 /// The part of an observation that differs.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Subject {
     /// The list of tools, in a way that is no one tool's, as when a name is listed twice.

@@ -41,6 +41,14 @@ pub fn differences(path: &str, expected: Option<&Value>, actual: Option<&Value>)
     walk::Cursor::at(path).compare(expected, actual)
 }
 
+/// What is asserted by expecting a value at the pointer `path`: the subject of each of its parts,
+/// with what that must be.
+pub fn subjects<'v>(path: &str, expected: Option<&'v Value>) -> Vec<(Subject, Option<&'v Value>)> {
+    let mut found = Vec::new();
+    walk::Cursor::at(path).collect_subjects(expected, &mut found);
+    found
+}
+
 /// The pointer to `key` inside `path`.
 pub fn child(path: &str, key: &str) -> String {
     format!("{path}/{}", key.replace('~', "~0").replace('/', "~1"))

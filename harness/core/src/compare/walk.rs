@@ -104,6 +104,26 @@ impl Cursor {
         }
     }
 
+    pub fn collect_subjects<'v>(mut self, expected: Side<'v>, found: &mut Vec<(Subject, Side<'v>)>) {
+        if self.part == Part::Entry(None) {
+            self.part = Part::Entry(expected.and_then(kind_of));
+        }
+        match (&self.part, expected) {
+            (Part::Names(subject), _) => found.push((subject.clone(), expected)),
+            (Part::Leaf(_) | Part::Within(_), _) => found.push((self.subject(), expected)),
+            (Part::Trace, Some(Value::Array(entries))) => {
+                found.push((self.subject(), expected));
+                entries.iter().for_each(|entry| self.enter("0").collect_subjects(Some(entry), found));
+            }
+            _ => {
+                found.push((self.subject(), expected));
+                for (key, part) in expected.and_then(Value::as_object).into_iter().flatten() {
+                    self.enter(key).collect_subjects(Some(part), found);
+                }
+            }
+        }
+    }
+
     pub fn compare(mut self, expected: Side<'_>, actual: Side<'_>) -> Vec<Difference> {
         if agree(&self.path, expected, actual) {
             return Vec::new();
