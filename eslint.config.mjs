@@ -20,18 +20,20 @@ const seeing = (files, names) => ({
   rules: { "no-redeclare": ["error", { builtinGlobals: false }] },
 });
 
-const driver = exportedFrom("harness/browser/driver");
+const driver = "harness/browser/driver/*.js";
 const wpt = ["promise_test", "assert_true", "assert_implements", "test_driver"];
-const generated = ["trackTimers", "loadDriver", "META_SCHEMAS"];
+const generated = ["loadPreparation", "loadDriver", "META_SCHEMAS"];
 
 export default [
   { ignores: ["**/target", "frameworks/dist"] },
   js.configs.recommended,
   { rules: { "no-unused-vars": ["error", { argsIgnorePattern: "^_" }] } },
-  { files: ["harness/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["harness/**/*.js"], ignores: [driver], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["harness/src/export/wpt/resources/host.js"], languageOptions: { sourceType: "module" } },
+  // The driver gets all else from the window that it is given.
+  { files: [driver], languageOptions: { globals: { DOMException: "readonly", MessageChannel: "readonly" } } },
   { files: ["frameworks/apps/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["**/*.mjs", "frameworks/build.js"], languageOptions: { globals: globals.node } },
-  seeing("harness/browser/driver/*.js", driver),
-  seeing("harness/src/export/**/*.js", [...driver, ...wpt, ...generated, ...exportedFrom("harness/src/export/wpt/resources")]),
+  seeing("harness/src/export/**/*.js", [...wpt, ...generated, ...exportedFrom("harness/src/export/wpt/resources")]),
   seeing("harness/tests/export/**/*.js", ["setup", "add_completion_callback", ...exportedFrom("harness/tests/export/stand-ins")]),
 ];

@@ -1,7 +1,11 @@
 // What each action of a scenario does to the page.
-/* exported ACTIONS, STEPS */
 
-const AsyncFunction = /** @type {FunctionConstructor} */ (async function () {}.constructor);
+import { contextOf, describeTool, listTools } from "./api.js";
+import { activeIn, allIn, dataOf, invoke, labelOf, read, stateOf, write } from "./dom.js";
+import { deferred } from "./tasks.js";
+
+/** @import { Run } from "./run.js" */
+/** @import { Action } from "./types.js" */
 
 /** @type {(run: Run, response: unknown) => void} */
 const respond = (run, response) => submitEventOf(run).respondWith(response);
@@ -26,25 +30,25 @@ function numbered(list, number) {
  * Actions that need no waiting, and so may stand in a handler.
  * @type {Record<string, (run: Run, action: Action, event?: Event) => unknown>}
  */
-const ACTIONS = {
+export const ACTIONS = {
   call: (run, { tool, args, aborted }) => run.call(tool, args, aborted),
   abort: (run, { call }) => numbered(run.calls, call).controller.abort(),
 
-  "script-click": (run, { target }) => invoke(run.page.HTMLElement, "click", run.find(target)),
-  reset: (run, { target }) => invoke(run.page.HTMLFormElement, "reset", run.find(target)),
-  submit: (run, { target }) => invoke(run.page.HTMLFormElement, "submit", run.find(target)),
+  "script-click": (run, { target }) => invoke(run.find(target), "click"),
+  reset: (run, { target }) => invoke(run.find(target), "reset"),
+  submit: (run, { target }) => invoke(run.find(target), "submit"),
   "request-submit": (run, { target, submitter }) =>
-    invoke(run.page.HTMLFormElement, "requestSubmit", run.find(target), submitter && run.find(submitter)),
+    invoke(run.find(target), "requestSubmit", submitter && run.find(submitter)),
   "set-value": (run, { target, value }) => void (run.find(target).value = value),
   "set-custom-validity": (run, { target, message }) => run.find(target).setCustomValidity(message),
 
-  "set-attribute": (run, { target, name, value }) => invoke(Element, "setAttribute", run.find(target), name, value),
-  "remove-attribute": (run, { target, name }) => invoke(Element, "removeAttribute", run.find(target), name),
-  "set-text": (run, { target, text }) => void Reflect.set(Node.prototype, "textContent", text, run.find(target)),
-  remove: (run, { target }) => invoke(Element, "remove", run.find(target)),
-  move: (run, { target, into }) => invoke(Element, "append", run.find(into), run.find(target)),
+  "set-attribute": (run, { target, name, value }) => invoke(run.find(target), "setAttribute", name, value),
+  "remove-attribute": (run, { target, name }) => invoke(run.find(target), "removeAttribute", name),
+  "set-text": (run, { target, text }) => write(run.find(target), "textContent", text),
+  remove: (run, { target }) => invoke(run.find(target), "remove"),
+  move: (run, { target, into }) => invoke(run.find(into), "append", run.find(target)),
   insert(run, { target, html, position }) {
-    invoke(Element, "insertAdjacentHTML", run.find(target), position ?? "beforeend", html);
+    invoke(run.find(target), "insertAdjacentHTML", position ?? "beforeend", html);
     run.attach();
   },
 
@@ -65,7 +69,7 @@ const ACTIONS = {
     const parsed = value && run.page.JSON.parse(value);
     respond(run, bare ? parsed : run.page.Promise.resolve(parsed));
   },
-  "respond-data": (run) => respond(run, run.page.Promise.resolve(dataOf(submitEventOf(run)))),
+  "respond-data": (run) => respond(run, run.page.Promise.resolve(dataOf(run.page, submitEventOf(run)))),
   "respond-circular"(run) {
     const circular = run.page.JSON.parse("{}");
     circular.self = circular;
@@ -73,7 +77,7 @@ const ACTIONS = {
   },
   "respond-rejected": (run) => respond(run, run.page.Promise.reject(new run.page.Error("rejected by the page"))),
   "respond-later"(run) {
-    const response = run.page.Promise.withResolvers();
+    const response = deferred(run.page.Promise);
     run.responses.push(response);
     respond(run, response.promise);
   },
@@ -86,7 +90,7 @@ const ACTIONS = {
   },
   "read-active": (run) => run.recorder.add("active", activeIn(run.page)),
   "read-focus"(run) {
-    let focused = read(Document, "activeElement", run.page.document);
+    let focused = read(run.page.document, "activeElement");
     while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
     run.recorder.add("focused", { target: labelOf(focused) });
   },
@@ -104,7 +108,7 @@ const ACTIONS = {
       settle: () => run.settle(),
       find: run.find,
     };
-    return new AsyncFunction("log", "event", "api", source)(log, event, api);
+    return run.page.eval(`(async function (log, event, api) {${source}\n})`)(log, event, api);
   },
 };
 
@@ -112,16 +116,9 @@ const ACTIONS = {
  * Actions that are awaited, and so are steps of their own.
  * @type {Record<string, (run: Run, action: Action) => unknown>}
  */
-const STEPS = {
+export const STEPS = {
   "read-tools": (run) => run.recorder.add("tools", { tools: run.tools() }),
-  async click(run, { target }) {
-    const element = run.find(target);
-    // An image button with no image changes its size after its first layout, and moves its neighbours.
-    centreOf(element);
-    await nextTask();
-    const [x, y] = centreOf(element);
-    return run.host.click(element, x, y);
-  },
+  click: (run, { target }) => run.host.click(run.find(target)),
   type(run, { target, text }) {
     const field = run.find(target);
     field.focus();
@@ -130,7 +127,7 @@ const STEPS = {
   },
   press(run, { target, key }) {
     const element = run.find(target);
-    invoke(HTMLElement, "focus", element);
+    invoke(element, "focus");
     return run.host.keys(element, [key === "Space" ? " " : key]);
   },
   "agent-call": (run, action) => run.host.agentCall(run.finish(), action, run.calls.length + 1, run.recorder.step),

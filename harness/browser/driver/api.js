@@ -1,20 +1,23 @@
 // One face for the shapes that the API has had, so that a case about filling is not a case about
 // whether arguments are strings.
-/* exported contextOf, listTools, describeTool, executeTool, describeResult, errorName */
+
+import { read } from "./dom.js";
+
+/** @import { Host, ModelContext, Page, Tool, ToolRecord } from "./types.js" */
 
 /**
  * @param {Page} page
  * @returns {ModelContext | undefined}
  */
-function contextOf(page) {
-  return read(page.Document, "modelContext", page.document) ?? page.document.modelContext ?? page.navigator.modelContext;
+export function contextOf(page) {
+  return read(page.document, "modelContext") ?? page.document.modelContext ?? page.navigator.modelContext;
 }
 
 /**
  * @param {Page} page
  * @returns {Promise<ToolRecord[]>}
  */
-async function listTools(page) {
+export async function listTools(page) {
   try {
     return [...((await (contextOf(page)?.getTools?.() ?? page.navigator.modelContextTesting?.listTools())) ?? [])];
   } catch {
@@ -27,7 +30,7 @@ async function listTools(page) {
  * @param {ToolRecord} record
  * @returns {Tool}
  */
-function describeTool({ name, title, description, inputSchema }) {
+export function describeTool({ name, title, description, inputSchema }) {
   try {
     if (typeof inputSchema === "string") inputSchema = JSON.parse(inputSchema);
   } catch {
@@ -43,7 +46,7 @@ function describeTool({ name, title, description, inputSchema }) {
  * @param {string} json
  * @param {AbortSignal} signal
  */
-async function executeTool(page, host, record, json, signal) {
+export async function executeTool(page, host, record, json, signal) {
   // The page's own JSON makes objects of its realm, as a caller in the page would have.
   const args = host.stringArguments ? json : page.JSON.parse(json);
   const context = contextOf(page);
@@ -54,7 +57,7 @@ async function executeTool(page, host, record, json, signal) {
 }
 
 /** @param {unknown} value */
-function describeResult(value) {
+export function describeResult(value) {
   const valueType = value === null ? "null" : typeof value;
   try {
     return { valueType, value: typeof value === "string" ? value : value == null ? null : JSON.stringify(value) };
@@ -64,4 +67,4 @@ function describeResult(value) {
 }
 
 /** @param {any} error */
-const errorName = (error) => String(error?.name ?? error);
+export const errorName = (error) => String(error?.name ?? error);

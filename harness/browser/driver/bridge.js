@@ -1,33 +1,50 @@
 // The harness's end of the driver. It can only evaluate expressions, so each one resolves with the
 // next message: a request for something that only the harness can do, or the observations.
-/* exported Bridge */
 
-class Bridge {
+import { contextOf } from "./api.js";
+import { pointAt } from "./pointer.js";
+import { ReusedFrame } from "./reused-frame.js";
+import { Run } from "./run.js";
+import { deferred } from "./tasks.js";
+
+/** @import { Host, Page } from "./types.js" */
+
+export class Bridge {
   /** @type {PromiseWithResolvers<string>} */
-  #message = Promise.withResolvers();
+  #message = deferred();
   /** @type {PromiseWithResolvers<any>} */
-  #reply = Promise.withResolvers();
-  /** @type {Stage | undefined} */
-  #stage;
+  #reply = deferred();
+  /** @type {ReusedFrame | undefined} */
+  #frame;
+  #page;
 
-  /** @param {ConstructorParameters<typeof Stage>} settings */
-  openStage(...settings) {
-    this.#stage = new Stage(...settings);
+  /** @param {Page} page The top window. */
+  constructor(page) {
+    this.#page = page;
+  }
+
+  /**
+   * From now on, scenarios are written into a frame of this page.
+   * @param {string | null} preload
+   * @param {boolean} restarts
+   */
+  reuseFrame(preload, restarts) {
+    this.#frame = new ReusedFrame(this.#page, preload, restarts);
     return "";
   }
 
   /** Says what answers in this page. */
   identify() {
-    const context = contextOf(window);
+    const context = contextOf(this.#page);
     return JSON.stringify({
-      native: Boolean(window.__conformNative),
-      present: Boolean(context?.getTools ?? navigator.modelContextTesting),
-      error: window.__conformError,
+      native: Boolean(this.#page.__conformNative),
+      present: Boolean(context?.getTools ?? this.#page.navigator.modelContextTesting),
+      error: this.#page.__conformError,
     });
   }
 
   /**
-   * Runs scenarios on the stage if there is one, else one scenario in this very page.
+   * Runs scenarios in the reused frame if there is one, else one scenario in this very page.
    * @param {string} json
    * @param {boolean} stringArguments
    */
@@ -35,7 +52,7 @@ class Bridge {
     /** @type {Host} */
     const host = {
       stringArguments,
-      click: (_element, x, y) => this.#send({ click: { x, y } }),
+      click: async (element) => this.#send({ click: await pointAt(element) }),
       keys: (_element, keys) => this.#send({ keys }),
       requests: (count) => this.#send({ requests: count }),
       agentCall: (observation, { tool, args }, call, step) =>
@@ -43,8 +60,8 @@ class Bridge {
     };
     const scenarios = JSON.parse(json);
     const observeAll = async () =>
-      this.#stage?.observeAll(scenarios, host) ?? [await new Run(window, scenarios[0], host).observe()];
-    this.#message = Promise.withResolvers();
+      this.#frame?.observeAll(scenarios, host) ?? [await new Run(this.#page, scenarios[0], host).observe()];
+    this.#message = deferred();
     observeAll().then(
       (done) => this.#send({ done }),
       (error) => this.#send({ failed: String(error) }),
@@ -54,14 +71,14 @@ class Bridge {
 
   /** @param {unknown} reply */
   resume(reply) {
-    this.#message = Promise.withResolvers();
+    this.#message = deferred();
     this.#reply.resolve(reply);
     return this.#message.promise;
   }
 
   /** @param {object} message */
   #send(message) {
-    this.#reply = Promise.withResolvers();
+    this.#reply = deferred();
     const json = JSON.stringify(message);
     // A lone surrogate has no UTF-8 form. Such escapes are rare, and the replacer is slow.
     const mend = (/** @type {string} */ _key, /** @type {unknown} */ value) =>

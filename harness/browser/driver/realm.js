@@ -1,9 +1,10 @@
 // Undoes what a polyfill did to a frame, so that it can start there again.
-/* exported Realm */
+
+/** @import { Page } from "./types.js" */
 
 /** @typedef {[owner: object, key: PropertyKey, before: PropertyDescriptor | undefined]} Patch */
 
-class Realm {
+export class Realm {
   /** @type {MutationObserver[]} */
   #observers = [];
   /** @type {Patch[] | undefined} */

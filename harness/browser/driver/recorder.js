@@ -1,10 +1,14 @@
 // Listens to a page and writes the trace.
-/* exported Recorder, TOOL_EVENTS */
 
-const TOOL_EVENTS = ["toolactivated", "toolcancel", "toolchange"];
+import { contextOf } from "./api.js";
+import { activeIn, allIn, dataOf, invoke, labelOf, read, rootsOf, stateOf } from "./dom.js";
+
+/** @import { Entry, Page } from "./types.js" */
+
+export const TOOL_EVENTS = ["toolactivated", "toolcancel", "toolchange"];
 const ELEMENT_EVENTS = ["input", "change", "invalid", "focus", "click", "keydown", "beforeinput", "reset"];
 
-class Recorder {
+export class Recorder {
   /** @type {Entry[]} */
   trace = [];
   /** The number of the step under way, from 1. */
@@ -44,7 +48,7 @@ class Recorder {
   listen = (target, type, listener, capture = false) => {
     const options = { capture, signal: this.#signal };
     try {
-      invoke(EventTarget, "addEventListener", target, type, listener, options);
+      invoke(target, "addEventListener", type, listener, options);
     } catch {
       // A polyfill's `modelContext` need not be a real EventTarget.
       target.addEventListener?.(type, listener, options);
@@ -92,7 +96,7 @@ class Recorder {
   /** @param {SubmitEvent} event */
   #onElementEvent = (event) => {
     const target = /** @type {Element} */ (event.composedPath()[0]);
-    if (this.#seen.has(event) || read(Node, "nodeType", target) !== Node.ELEMENT_NODE) return;
+    if (this.#seen.has(event) || read(target, "nodeType") !== this.#page.Node.ELEMENT_NODE) return;
     this.#seen.add(event);
     this.activity++;
     if (event.type === "submit") this.lastSubmit = event;
@@ -103,7 +107,7 @@ class Recorder {
     if (event.type === "submit") {
       fields.agentInvoked = event.agentInvoked === true;
       fields.submitter = labelOf(event.submitter);
-      fields.data = dataOf(event);
+      fields.data = dataOf(this.#page, event);
     }
     this.add(event.type, fields);
   };

@@ -1,25 +1,20 @@
 // Runs one scenario in a page that has loaded.
-/* exported Run, nextTask */
+
+import { ACTIONS, STEPS } from "./actions.js";
+import { describeResult, describeTool, errorName, executeTool, listTools } from "./api.js";
+import { awaitFrameNews } from "./barrier.js";
+import { allIn, findIn, invoke } from "./dom.js";
+import { Recorder, TOOL_EVENTS } from "./recorder.js";
+import { nextTask } from "./tasks.js";
+
+/** @import { Action, Handler, Host, Observation, Page, Scenario, ToolRecord } from "./types.js" */
 
 /** A page that never comes to rest is read as it stands after this many rounds. */
 const MAX_SETTLE_ROUNDS = 25;
 
-/** Resolves in a new task. Unlike a timer, a message is never delayed. */
-const nextTask = (() => {
-  const { port1, port2 } = new MessageChannel();
-  /** @type {((value?: unknown) => void)[]} */
-  const waiting = [];
-  port1.onmessage = () => waiting.shift()?.();
-  return () =>
-    new Promise((resolve) => {
-      waiting.push(resolve);
-      port2.postMessage(null);
-    });
-})();
-
 /** @typedef {{ controller: AbortController, result?: object, reported?: boolean }} Call */
 
-class Run {
+export class Run {
   /** @type {Call[]} */
   calls = [];
   /** @type {PromiseWithResolvers<unknown>[]} */
@@ -30,7 +25,7 @@ class Run {
   #listed = [];
   /** The last record seen under each name, as an agent with an old list would hold it. */
   #records = new Map();
-  #listeners = new AbortController();
+  #listeners;
   #scenario;
   #handlers;
 
@@ -43,6 +38,7 @@ class Run {
     this.page = page;
     this.host = host;
     this.#scenario = scenario;
+    this.#listeners = new page.AbortController();
     this.recorder = new Recorder(page, scenario.watch ?? [], this.#listeners.signal);
     this.#handlers = (scenario.handlers ?? []).map((handler) => ({ handler, listener: this.#listenerFor(handler) }));
   }
@@ -131,7 +127,7 @@ class Run {
       const before = this.recorder.activity;
       await nextTask();
       if (timers?.size) await Promise.all([...timers.values()].map(({ promise }) => promise));
-      if (this.#scenario.needs.includes("frames")) awaitFrameNews();
+      if (this.#scenario.needs.includes("frames")) awaitFrameNews(this.page);
       this.#listed = await listTools(this.page);
       quiet = round > 1 && before === this.recorder.activity && !timers?.size;
     }
@@ -183,7 +179,7 @@ class Run {
     let spent = false;
     /** @param {SubmitEvent} event */
     return (event) => {
-      const isValid = () => !invoke(Element, "matches", /** @type {Element} */ (event.target), ":invalid");
+      const isValid = () => !invoke(/** @type {Element} */ (event.target), "matches", ":invalid");
       const holds = {
         agent: () => event.agentInvoked === true,
         user: () => event.agentInvoked !== true,

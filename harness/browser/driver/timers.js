@@ -1,12 +1,18 @@
 // Runs before a polyfill or a page's scripts. It notes their short timers, so that the driver can
 // wait for work that they put off, instead of sleeping in the hope that it is done.
 
-{
-  /** Longer timers are timeouts and polling, not deferred work. */
-  const LONGEST_DEFERRAL_MS = 100;
+import { deferred } from "./tasks.js";
+
+/** @import { Page } from "./types.js" */
+
+/** Longer timers are timeouts and polling, not deferred work. */
+const LONGEST_DEFERRAL_MS = 100;
+
+/** @param {Page} page */
+export function trackTimers(page) {
   /** @type {NonNullable<Window["__conformTimers"]>} */
   const pending = new Map();
-  Object.defineProperty(window, "__conformTimers", { value: pending, configurable: true });
+  Object.defineProperty(page, "__conformTimers", { value: pending, configurable: true });
 
   /**
    * @param {"setTimeout" | "requestAnimationFrame"} start
@@ -19,7 +25,7 @@
       pending.delete(start + id);
     };
     /** @type {Function} */
-    const schedule = window[start].bind(window);
+    const schedule = page[start].bind(page);
     /** @type {(callback: unknown, ...rest: unknown[]) => number} */
     const tracked = (callback, ...rest) => {
       if (typeof callback !== "function" || Number(rest[0]) > LONGEST_DEFERRAL_MS) {
@@ -28,21 +34,21 @@
       /** @param {unknown[]} args */
       const fire = (...args) => {
         release(id);
-        callback.apply(window, args);
+        callback.apply(page, args);
       };
       const id = schedule(fire, ...rest);
-      pending.set(start + id, Promise.withResolvers());
+      pending.set(start + id, deferred());
       return id;
     };
-    window[start] = tracked;
+    page[start] = tracked;
     for (const stop of stops) {
-      const cancel = window[stop].bind(window);
-      window[stop] = (/** @type {any} */ id) => {
+      const cancel = page[stop].bind(page);
+      page[stop] = (/** @type {any} */ id) => {
         release(id);
         cancel(id);
       };
     }
   };
   track("setTimeout", ["clearTimeout", "clearInterval"]);
-  track("requestAnimationFrame", ["cancelAnimationFrame"]);
+  if ("requestAnimationFrame" in page) track("requestAnimationFrame", ["cancelAnimationFrame"]);
 }

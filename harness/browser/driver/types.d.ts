@@ -1,6 +1,6 @@
 // The data that crosses between the harness and the page. The Rust types are the definition.
 
-interface Scenario {
+export interface Scenario {
   html: string;
   handlers?: Handler[];
   steps?: Action[];
@@ -8,7 +8,7 @@ interface Scenario {
   needs: string[];
 }
 
-interface Handler {
+export interface Handler {
   on: string;
   target?: string;
   when?: ("agent" | "user" | "valid" | "invalid")[];
@@ -17,7 +17,7 @@ interface Handler {
 }
 
 /** Which fields are present depends on `do`. */
-interface Action {
+export interface Action {
   do: string;
   target: string;
   into: string;
@@ -39,26 +39,26 @@ interface Action {
   source: string;
 }
 
-type Entry = { type: string } & Record<string, unknown>;
+export type Entry = { type: string } & Record<string, unknown>;
 
-interface Tool {
+export interface Tool {
   name: string;
   title: string;
   description: string;
   inputSchema: unknown;
 }
 
-interface Observation {
+export interface Observation {
   tools: Tool[];
   trace: Entry[];
 }
 
 /** What a page cannot do by itself. */
-interface Host {
+export interface Host {
   /** Whether `executeTool` takes its arguments as a JSON string. */
   stringArguments: boolean;
-  /** Clicks an element that is in view, whose centre is at this point of the top window. */
-  click(element: Element, x: number, y: number): Promise<unknown>;
+  /** Clicks an element as a user would. `pointAt` says where it is, in a DOM that has layout. */
+  click(element: Element): Promise<unknown>;
   /** Presses each key on the focused element: a character, or `Enter`. */
   keys(element: Element, keys: string[]): Promise<unknown>;
   /** Waits for the next `count` submissions to reach the server. */
@@ -67,10 +67,10 @@ interface Host {
   agentCall(observation: Observation, action: Action, call: number, step: number): Promise<unknown>;
 }
 
-type Page = Window & typeof globalThis;
+export type Page = Window & typeof globalThis;
 
 /** A tool as an implementation lists it. */
-interface ToolRecord {
+export interface ToolRecord {
   name: string;
   title?: string;
   description?: string;
@@ -78,37 +78,39 @@ interface ToolRecord {
   window?: Window;
 }
 
-interface ModelContext extends EventTarget {
+export interface ModelContext extends EventTarget {
   getTools?(): Promise<ToolRecord[]>;
   executeTool?(tool: ToolRecord, args: unknown, options: { signal: AbortSignal }): unknown;
   registerTool(tool: object, options: { signal: AbortSignal }): unknown;
 }
 
 /** Where implementations from before `getTools` list and call tools. */
-interface ModelContextTesting {
+export interface ModelContextTesting {
   listTools(): ToolRecord[] | Promise<ToolRecord[]>;
   executeTool(name: string, args: unknown, options: { signal: AbortSignal }): unknown;
 }
 
-interface Navigator {
-  modelContext?: ModelContext;
-  modelContextTesting?: ModelContextTesting;
-}
+declare global {
+  interface Navigator {
+    modelContext?: ModelContext;
+    modelContextTesting?: ModelContextTesting;
+  }
 
-interface Document {
-  modelContext?: ModelContext;
-}
+  interface Document {
+    modelContext?: ModelContext;
+  }
 
-interface SubmitEvent {
-  agentInvoked?: boolean;
-  respondWith(response: unknown): void;
-}
+  interface SubmitEvent {
+    agentInvoked?: boolean;
+    respondWith(response: unknown): void;
+  }
 
-interface Window {
-  /** The short timers and animation frames that have yet to fire. */
-  __conformTimers?: Map<string, PromiseWithResolvers<void>>;
-  /** Whether the browser had the API before any polyfill ran. */
-  __conformNative?: boolean;
-  /** What the polyfill threw as it started. */
-  __conformError?: string;
+  interface Window {
+    /** The short timers and animation frames that have yet to fire. */
+    __conformTimers?: Map<string, PromiseWithResolvers<void>>;
+    /** Whether the browser had the API before any polyfill ran. */
+    __conformNative?: boolean;
+    /** What the polyfill threw as it started. */
+    __conformError?: string;
+  }
 }

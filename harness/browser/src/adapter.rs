@@ -11,15 +11,15 @@ use webmcp_conform_core::{
 };
 use webmcp_conform_system::interrupt;
 
-use crate::tab::{Identity, Manner, Tab};
+use crate::tab::{Identity, Settings, Tab};
 use crate::{Engine, Launch, Polyfill, Server};
 
-const PROBE_TIMEOUT: Duration = Duration::from_secs(30);
+const SAMPLE_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Markup whose effect outlasts its document, or that loads another.
-const NOT_FOR_THE_STAGE: &[&str] = &["http-equiv", "<iframe", "<frame", "<embed", "about:", "javascript:"];
+const NEEDS_OWN_PAGE: &[&str] = &["http-equiv", "<iframe", "<frame", "<embed", "about:", "javascript:"];
 /// Markup that makes steps go otherwise in a frame.
-const NOT_FOR_STEPS_ON_THE_STAGE: &[&str] = &["<link", "autofocus", "target"];
+const NEEDS_OWN_PAGE_FOR_STEPS: &[&str] = &["<link", "autofocus", "target"];
 
 /// Whose WebMCP is under test.
 #[derive(Clone, Debug)]
@@ -44,31 +44,33 @@ pub struct Browser {
     config: Config,
     tab: Option<Tab>,
     info: Info,
-    manner: Manner,
+    settings: Settings,
     /// Whether the implementation behaved the same in a frame as in a page of its own.
-    stage_works: bool,
+    can_reuse_frame: bool,
 }
 
 impl Browser {
     /// Starts the browser, and proves that the implementation asked for is the one that answers.
     pub fn start(config: Config) -> Result<Self> {
         let mut tab = open(&config)?;
-        let deadline = Instant::now() + PROBE_TIMEOUT;
+        let deadline = Instant::now() + SAMPLE_TIMEOUT;
         let browser = format!("{} {}", config.engine.name(), tab.session.version());
         let context = || format!("{browser} could not run a first page");
-        let mut in_page = tab.in_page(&probe(), deadline).with_context(context)?;
+        let mut in_page = tab.in_page(&sample_call(), deadline).with_context(context)?;
         let identity = tab.identify(deadline).with_context(context)?;
         let info = identify(&config, tab.session.version(), &identity, !in_page.tools.is_empty())?;
         if !was_filled(&in_page) {
-            tab.manner.string_arguments = true;
-            let retried = tab.in_page(&probe(), deadline).with_context(context)?;
-            tab.manner.string_arguments = was_filled(&retried);
-            if tab.manner.string_arguments {
+            tab.settings.string_arguments = true;
+            let retried = tab.in_page(&sample_call(), deadline).with_context(context)?;
+            tab.settings.string_arguments = was_filled(&retried);
+            if tab.settings.string_arguments {
                 in_page = retried;
             }
         }
-        let mut started = Self { config, manner: tab.manner, tab: Some(tab), info, stage_works: false };
-        started.stage_works = started.on_stage(&[&probe()], PROBE_TIMEOUT) == Ok(vec![in_page]);
+        let mut started =
+            Self { config, settings: tab.settings, tab: Some(tab), info, can_reuse_frame: false };
+        started.can_reuse_frame =
+            started.in_reused_frame(&[&sample_call()], SAMPLE_TIMEOUT) == Ok(vec![in_page]);
         Ok(started)
     }
 
@@ -76,17 +78,26 @@ impl Browser {
     /// own API lists tools in a hidden tab. A polyfill starts again in a frame that it has run in,
     /// with its patches undone.
     pub fn for_screening(mut self) -> Self {
-        self.manner.hides = matches!(self.config.api, Api::Native);
-        if self.stage_works && matches!(self.config.api, Api::Polyfill(_)) {
-            self.manner.restarts = true;
-            let twice = self.on_stage(&[&probe(), &probe()], PROBE_TIMEOUT);
-            self.manner.restarts = twice.is_ok_and(|seen| seen[0] == seen[1]);
+        self.settings.hides = matches!(self.config.api, Api::Native);
+        if self.can_reuse_frame && matches!(self.config.api, Api::Polyfill(_)) {
+            self.settings.restarts = true;
+            let twice = self.in_reused_frame(&[&sample_call(), &sample_call()], SAMPLE_TIMEOUT);
+            self.settings.restarts = twice.is_ok_and(|seen| seen[0] == seen[1]);
         }
         self
     }
 
-    fn on_stage(&mut self, scenarios: &[&Scenario], allowed: Duration) -> Result<Vec<Observation>, RunError> {
-        self.attempt(Instant::now() + allowed, |tab, deadline| tab.on_stage(scenarios, deadline))
+    /// Whether `executeTool` takes its arguments as a JSON string, as earlier shapes of the API do.
+    pub fn takes_string_arguments(&self) -> bool {
+        self.settings.string_arguments
+    }
+
+    fn in_reused_frame(
+        &mut self,
+        scenarios: &[&Scenario],
+        allowed: Duration,
+    ) -> Result<Vec<Observation>, RunError> {
+        self.attempt(Instant::now() + allowed, |tab, deadline| tab.in_reused_frame(scenarios, deadline))
     }
 
     /// Does something in the tab, and clears away whatever an error leaves behind.
@@ -101,7 +112,7 @@ impl Browser {
             Some(tab) => tab,
             None => open(&self.config).map_err(|error| RunError::Crash(format!("{error:#}")))?,
         };
-        tab.manner = self.manner;
+        tab.settings = self.settings;
         let outcome = work(&mut tab, Instant::now() + allowed);
         match &outcome {
             // A hung renderer may never close its tab, so the whole browser goes.
@@ -114,14 +125,14 @@ impl Browser {
         outcome
     }
 
-    fn fits_stage(&self, scenario: &Scenario) -> bool {
+    fn fits_reused_frame(&self, scenario: &Scenario) -> bool {
         use Capability::{Input, Steps, Tools};
         let mentions = |text: &str| {
             let text = text.to_ascii_lowercase();
-            let for_steps = NOT_FOR_STEPS_ON_THE_STAGE.iter().filter(|_| !scenario.steps.is_empty());
-            NOT_FOR_THE_STAGE.iter().chain(for_steps).any(|markup| text.contains(markup))
+            let for_steps = NEEDS_OWN_PAGE_FOR_STEPS.iter().filter(|_| !scenario.steps.is_empty());
+            NEEDS_OWN_PAGE.iter().chain(for_steps).any(|markup| text.contains(markup))
         };
-        self.stage_works
+        self.can_reuse_frame
             && scenario.needs.iter().all(|need| matches!(need, Tools | Steps | Input))
             && scenario.pages.is_empty()
             // Only a page that is loaded loses its byte order mark.
@@ -139,9 +150,9 @@ impl Implementation for Browser {
     }
 
     fn run(&mut self, scenario: &Scenario, deadline: Instant) -> Result<Observation, RunError> {
-        if self.fits_stage(scenario) {
+        if self.fits_reused_frame(scenario) {
             let allowed = deadline.saturating_duration_since(Instant::now());
-            match self.on_stage(&[scenario], allowed) {
+            match self.in_reused_frame(&[scenario], allowed) {
                 Ok(mut observations) => return Ok(observations.remove(0)),
                 Err(RunError::Timeout) => return Err(RunError::Timeout),
                 // An earlier scenario may be to blame, so only a page of its own can convict this one.
@@ -156,25 +167,21 @@ impl Implementation for Browser {
     }
 
     fn run_batch(&mut self, scenarios: &[Scenario], timeout: Duration) -> Vec<Result<Observation, RunError>> {
-        let staged: Vec<_> = scenarios.iter().map(|scenario| self.fits_stage(scenario)).collect();
-        let batch: Vec<_> = scenarios
-            .iter()
-            .zip(&staged)
-            .filter(|(_, staged)| **staged)
-            .map(|(scenario, _)| scenario)
-            .collect();
+        let fits: Vec<_> = scenarios.iter().map(|scenario| self.fits_reused_frame(scenario)).collect();
+        let batch: Vec<_> =
+            scenarios.iter().zip(&fits).filter(|(_, fits)| **fits).map(|(scenario, _)| scenario).collect();
         let mut observations = match batch.is_empty() {
             true => Vec::new().into_iter(),
             // After an error each runs alone, so that only the culprit pays.
-            false => self.on_stage(&batch, timeout).unwrap_or_default().into_iter(),
+            false => self.in_reused_frame(&batch, timeout).unwrap_or_default().into_iter(),
         };
-        let outcome =
-            |(scenario, staged): (&Scenario, bool)| match staged.then(|| observations.next()).flatten() {
-                Some(observation) => Ok(observation),
-                None if interrupt::is_requested() => Err(RunError::Timeout),
-                None => self.run(scenario, Instant::now() + timeout),
-            };
-        scenarios.iter().zip(staged).map(outcome).collect()
+        let outcome = |(scenario, fits): (&Scenario, bool)| match fits.then(|| observations.next()).flatten()
+        {
+            Some(observation) => Ok(observation),
+            None if interrupt::is_requested() => Err(RunError::Timeout),
+            None => self.run(scenario, Instant::now() + timeout),
+        };
+        scenarios.iter().zip(fits).map(outcome).collect()
     }
 }
 
@@ -190,14 +197,14 @@ fn open(config: &Config) -> Result<Tab> {
 }
 
 /// One call from start to finish, which shows the API's shape and whether a frame changes it.
-fn probe() -> Scenario {
+fn sample_call() -> Scenario {
     let scenario = json!({
-        "html": "<form toolname=probe tooldescription=Probe toolautosubmit><input name=q></form>",
+        "html": "<form toolname=sample tooldescription=Sample toolautosubmit><input name=q></form>",
         "handlers": [{ "on": "submit", "actions": [{ "do": "prevent-default" }, { "do": "respond-data" }] }],
-        "steps": [{ "do": "call", "tool": "probe", "args": r#"{"q":"filled"}"# }, { "do": "read-values" }],
+        "steps": [{ "do": "call", "tool": "sample", "args": r#"{"q":"filled"}"# }, { "do": "read-values" }],
         "watch": ["submit", "result"],
     });
-    serde_json::from_value(scenario).expect("the probe is a valid scenario")
+    serde_json::from_value(scenario).expect("the sample is a valid scenario")
 }
 
 fn was_filled(observation: &Observation) -> bool {

@@ -15,9 +15,9 @@ use crate::{Server, Session};
 pub(crate) struct Tab {
     pub session: Box<dyn Session>,
     pub server: Server,
-    pub manner: Manner,
+    pub settings: Settings,
     preload: String,
-    /// What starts the polyfill in a frame of the stage, as an expression.
+    /// What starts the polyfill in the reused frame, as an expression.
     polyfill: String,
     state: State,
     is_hidden: bool,
@@ -25,7 +25,7 @@ pub(crate) struct Tab {
 
 /// How the driver treats the implementation.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Manner {
+pub(crate) struct Settings {
     /// Whether `executeTool` takes its arguments as a JSON string.
     pub string_arguments: bool,
     /// Whether a polyfill starts again in the same frame, instead of a new one.
@@ -39,7 +39,7 @@ enum State {
     /// The tab has crashed, or holds what a navigation would not clear.
     Spent,
     Page,
-    Stage {
+    ReusedFrame {
         restarts: bool,
     },
 }
@@ -72,7 +72,7 @@ impl Tab {
         Self {
             session,
             server,
-            manner: Manner::default(),
+            settings: Settings::default(),
             preload: scripts::preload(&page_start),
             polyfill: literal(&polyfill.map(|_| &page_start)),
             state: State::Spent,
@@ -112,20 +112,21 @@ impl Tab {
     }
 
     /// Runs scenarios one after another in a frame, in one round trip unless they need the host.
-    pub fn on_stage(
+    pub fn in_reused_frame(
         &mut self,
         scenarios: &[&Scenario],
         deadline: Instant,
     ) -> Result<Vec<Observation>, RunError> {
-        let restarts = self.manner.restarts;
-        if self.state != (State::Stage { restarts }) {
+        let restarts = self.settings.restarts;
+        if self.state != (State::ReusedFrame { restarts }) {
             self.load(&Scenario::page("<!doctype html><body>"), deadline)?;
-            self.session.evaluate(&format!("{BRIDGE}.openStage({}, {restarts})", self.polyfill), deadline)?;
-            self.state = State::Stage { restarts };
+            self.session
+                .evaluate(&format!("{BRIDGE}.reuseFrame({}, {restarts})", self.polyfill), deadline)?;
+            self.state = State::ReusedFrame { restarts };
         }
         let only_lists = scenarios.iter().all(|scenario| scenario.steps.is_empty());
         self.set_hidden(
-            self.manner.hides && only_lists && (self.is_hidden || scenarios.len() > 1),
+            self.settings.hides && only_lists && (self.is_hidden || scenarios.len() > 1),
             deadline,
         )?;
         self.drive(scenarios, deadline)
@@ -159,7 +160,7 @@ impl Tab {
 
     fn drive(&mut self, scenarios: &[&Scenario], deadline: Instant) -> Result<Vec<Observation>, RunError> {
         let mut expression =
-            format!("{BRIDGE}.start({}, {})", literal(&literal(scenarios)), self.manner.string_arguments);
+            format!("{BRIDGE}.start({}, {})", literal(&literal(scenarios)), self.settings.string_arguments);
         loop {
             let reply = match parse(&self.session.evaluate(&expression, deadline)?)? {
                 Message::Done(observations) if observations.len() == scenarios.len() => {

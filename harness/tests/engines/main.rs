@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod confinement;
+mod modules;
 mod reuse;
 mod shapes;
 
@@ -31,6 +32,10 @@ fn main() -> ExitCode {
             reuse::a_hidden_tab_comes_back_for_input,
         ),
         trial(Engine::Firefox, "is_known_by_its_program", is_known_by_its_program),
+        requiring("the_driver_plays_steps_in_jsdom", common::node_module("jsdom"), |_| {
+            modules::the_driver_plays_steps_in_jsdom();
+            Ok(())
+        }),
     ];
     for engine in [Engine::Chromium, Engine::Firefox] {
         trials.extend([

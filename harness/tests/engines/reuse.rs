@@ -40,7 +40,7 @@ pub fn a_hidden_tab_comes_back_for_input(engine: Engine) {
 }
 
 /// Its one tool is named after what it can see of earlier starts, and says whether the frame is a used
-/// one, except to the adapter's probe. `Math` is no interface, so its count survives.
+/// one, except to the adapter's sample call. `Math` is no interface, so its count survives.
 const NOSY: &str = r#"
     const patch = "mine" in Element.prototype;
     Object.defineProperty(Element.prototype, "mine", { configurable: CAN_UNDO });

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use serde_json::json;
-use webmcp_conform_browser::scripts::{BARRIER, DRIVER, TIMERS};
+use webmcp_conform_browser::scripts::{PREPARE, link};
 use webmcp_conform_core::schema;
 use webmcp_conform_system::folder::Folder;
 
@@ -17,8 +17,10 @@ const JUDGE: &str = concat!(
 pub fn write(folder: &mut Folder<'_>) -> Result<()> {
     let driver = format!(
         "// The page driver of webmcp-conform. The source of each function is evaluated in a case's frame.\n\n\
-        function trackTimers() {{\n{TIMERS}}}\n\n\
-        function loadDriver() {{\n\"use strict\";\n{DRIVER}{HOST}\nreturn observeInFrame;\n}}\n"
+        function loadPreparation() {{\nreturn {};\n}}\n\n\
+        function loadDriver() {{\nreturn {};\n}}\n",
+        link(PREPARE),
+        link(HOST),
     );
     let meta_schemas = schema::meta_schemas().map(|schema| format!("  {},\n", json!(schema))).concat();
     let judge = format!(
@@ -26,5 +28,5 @@ pub fn write(folder: &mut Folder<'_>) -> Result<()> {
     );
     folder.write("resources/driver.js", driver)?;
     folder.write("resources/judge.js", judge)?;
-    folder.write("resources/run-cases.js", format!("{BARRIER}\n{RUN_CASES}"))
+    folder.write("resources/run-cases.js", RUN_CASES)
 }

@@ -1,6 +1,11 @@
 // Runs inside a case's frame, beside the page driver. WPT's server has nothing at the addresses that
 // forms submit to, so a submission is read from its navigate event and then cancelled.
-/* exported observeInFrame */
+
+import { invoke, read, rootsOf } from "../../../../browser/driver/dom.js";
+import { pointAt } from "../../../../browser/driver/pointer.js";
+import { Run } from "../../../../browser/driver/run.js";
+
+/** @import { Host } from "../../../../browser/driver/types.js" */
 
 /**
  * @param {ExportedCase} exported
@@ -8,7 +13,7 @@
  * @param {RealInput} input
  * @returns {Promise<Observation>}
  */
-function observeInFrame(exported, paths, input) {
+export function observeInFrame(exported, paths, input) {
   const folder = new URL(".", location.href).pathname;
   /** @type {Promise<Entry>[]} */
   const submissions = [];
@@ -27,14 +32,15 @@ function observeInFrame(exported, paths, input) {
   const holdNavigations = () => {
     for (const root of rootsOf(document)) {
       Reflect.get(root, "defaultView")?.navigation?.addEventListener("navigate", onNavigate);
-      invoke(EventTarget, "addEventListener", root, "load", holdNavigations, true);
+      invoke(root, "addEventListener", "load", holdNavigations, true);
     }
   };
   holdNavigations();
 
   /** @type {Host} */
   const host = {
-    ...input,
+    click: async (element) => input.click(await pointAt(element)),
+    keys: (_element, keys) => input.keys(keys),
     stringArguments: false,
     requests: (count) => Promise.all(submissions.splice(0, count)),
     agentCall: () => Promise.reject(new Error("WPT cannot call a tool as the browser's agent")),
@@ -53,11 +59,11 @@ async function describeSubmission({ formData, sourceElement }, url) {
   const submitter = isForm ? null : /** @type {HTMLButtonElement | null} */ (sourceElement);
   const form = isForm ? sourceElement : submitter?.form;
   // Chromium gives the event its data by the form's method, even where the submitter has another.
-  if (!form || (submitter?.formMethod || read(HTMLFormElement, "method", form)) !== "post") {
+  if (!form || (submitter?.formMethod || read(form, "method")) !== "post") {
     return { type: "request", method: "GET", url, contentType: null, body: "" };
   }
   formData ??= new FormData(form, submitter);
-  const contentType = submitter?.formEnctype || read(HTMLFormElement, "enctype", form);
+  const contentType = submitter?.formEnctype || read(form, "enctype");
 
   /** @param {string} text */
   const withCrlf = (text) => text.replace(/\r\n?|\n/g, "\r\n");

@@ -3,9 +3,9 @@
 
 /** @type {RealInput} */
 const REAL_INPUT = {
-  click: (_element, x, y) =>
+  click: ({ x, y }) =>
     new test_driver.Actions().pointerMove(Math.round(x), Math.round(y)).pointerDown().pointerUp().send(),
-  async keys(_element, keys) {
+  async keys(keys) {
     if (!keys.length) return;
     const actions = new test_driver.Actions();
     for (const key of keys.map((name) => (name === "Enter" ? "\uE007" : name))) actions.keyDown(key).keyUp(key);
@@ -46,9 +46,9 @@ async function loadCase(exported, frame, loads = 1) {
   document.documentElement.append(frame);
   const page = /** @type {Page} */ (frame.contentWindow);
   // A frame's first document takes over the window of its about:blank, so this precedes its scripts.
-  if (exported.needs.includes("script")) page.eval(`(${trackTimers})()`);
+  if (exported.needs.includes("script")) page.eval(`(${loadPreparation})()`).prepare(page);
   await loaded;
-  awaitFrameNews();
+  loadPreparation().awaitFrameNews(window);
   if (loads < MAX_LOADS && (await hasLostFrame(page))) {
     frame.remove();
     return loadCase(exported, frame, loads + 1);
@@ -68,10 +68,10 @@ for (const exported of /** @type {ExportedCase[]} */ (
     const page = await loadCase(exported, frame);
 
     // The driver runs in the page's realm, because a case's scripts expect that page's globals.
-    /** @type {typeof observeInFrame} */
-    const observe = page.eval(`(${loadDriver})()`);
+    /** @type {ReturnType<typeof loadDriver>} */
+    const { observeInFrame } = page.eval(`(${loadDriver})()`);
     const paths = new Map(exported.documents.map(({ path, file }) => [new URL(file, location.href).pathname, path]));
-    const failures = judge(exported, await observe(exported, paths, REAL_INPUT));
+    const failures = judge(exported, await observeInFrame(exported, paths, REAL_INPUT));
     assert_true(failures.length === 0, failures.join("; "));
   }, `${exported.id}: ${exported.title}`);
 }

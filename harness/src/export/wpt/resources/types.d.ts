@@ -1,5 +1,11 @@
 // What an exported test holds, and what WPT lends it. `Description` in Rust is the definition.
 
+type Entry = import("../../../../browser/driver/types.js").Entry;
+type Observation = import("../../../../browser/driver/types.js").Observation;
+type Page = import("../../../../browser/driver/types.js").Page;
+type Scenario = import("../../../../browser/driver/types.js").Scenario;
+type Tool = import("../../../../browser/driver/types.js").Tool;
+
 interface ExportedCase extends Omit<Scenario, "html"> {
   id: string;
   title: string;
@@ -18,12 +24,15 @@ interface PageNavigation extends Event {
   sourceElement: Element | null;
 }
 
-type RealInput = Pick<Host, "click" | "keys">;
+interface RealInput {
+  click(point: { x: number; y: number }): Promise<unknown>;
+  keys(keys: string[]): Promise<unknown>;
+}
 
 // The exporter generates these three.
 declare const META_SCHEMAS: { $id: string }[];
-declare function trackTimers(): void;
-declare function loadDriver(): typeof observeInFrame;
+declare function loadPreparation(): typeof import("../../../../browser/driver/prepare.js");
+declare function loadDriver(): typeof import("./host.js");
 
 declare function promise_test(
   body: (test: { add_cleanup(cleanup: () => void): void }) => Promise<void>,

@@ -1,10 +1,17 @@
 // The fast path: scenarios are written into a frame, which costs far less than a navigation.
-/* exported Stage */
+
+import { describeTool, listTools } from "./api.js";
+import { invoke, read } from "./dom.js";
+import { Realm } from "./realm.js";
+import { Run } from "./run.js";
+import { nextTask } from "./tasks.js";
+
+/** @import { Host, Observation, Page, Scenario } from "./types.js" */
 
 /** Chromium gets slower with each page that a document has held. */
 const LOADS_PER_FRAME = 200;
 
-class Stage {
+export class ReusedFrame {
   /** @type {HTMLIFrameElement | undefined} */
   #frame;
   /** In Chromium, a document that has parsed a fragment no longer parses declarative shadow roots. */
@@ -12,14 +19,17 @@ class Stage {
   #loads = 0;
   /** @type {Realm | undefined} */
   #realm;
+  #top;
   #preload;
   #restarts;
 
   /**
+   * @param {Page} top The window that holds the frame.
    * @param {string | null} preload A polyfill, with all that runs around it.
    * @param {boolean} restarts Whether the polyfill may start again in a frame that it has run in.
    */
-  constructor(preload, restarts) {
+  constructor(top, preload, restarts) {
+    this.#top = top;
     this.#preload = preload;
     this.#restarts = restarts;
   }
@@ -73,7 +83,7 @@ class Stage {
    */
   #undoPolyfill(page) {
     if (!this.#realm) return false;
-    invoke(Document, "replaceChildren", page.document);
+    invoke(page.document, "replaceChildren");
     return (this.#restarts = this.#realm.restore());
   }
 
@@ -86,11 +96,11 @@ class Stage {
 
   #page() {
     if (!this.#frame) {
-      this.#frame = document.createElement("iframe");
+      this.#frame = this.#top.document.createElement("iframe");
       // The name tells the preload script to wait until the document has been opened.
-      this.#frame.name = "webmcp-conform-stage";
+      this.#frame.name = "webmcp-conform-reused";
       this.#frame.style.cssText = "position:fixed;inset:0;width:100%;height:100%;border:0";
-      document.body.append(this.#frame);
+      this.#top.document.body.append(this.#frame);
     }
     return /** @type {Page} */ (this.#frame.contentWindow);
   }
@@ -103,13 +113,13 @@ class Stage {
     this.#loads++;
     // Layout is most of the cost of a page, and only focus, clicks and polyfills can depend on it.
     this.#frame?.toggleAttribute("hidden", !steps && !this.#preload);
-    invoke(Document, "open", page.document);
+    invoke(page.document, "open");
     if (this.#restarts) this.#realm ??= new Realm(page);
     if (this.#preload) page.eval(this.#preload);
-    invoke(Document, "write", page.document, html);
-    invoke(Document, "close", page.document);
+    invoke(page.document, "write", html);
+    invoke(page.document, "close");
     // An external script or style sheet pauses the parser, even though it will never come.
-    while (read(Document, "readyState", page.document) === "loading") await nextTask();
+    while (read(page.document, "readyState") === "loading") await nextTask();
     if (steps) page.focus();
   }
 }
