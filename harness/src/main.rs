@@ -4,7 +4,7 @@ mod cli;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 use webmcp_conform_system::{child, interrupt};
 
 // Parsing allocates a great deal, on many threads.
@@ -12,13 +12,15 @@ use webmcp_conform_system::{child, interrupt};
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    let command = cli::Command::parse();
+    let arguments = cli::Command::command().get_matches();
+    let command = cli::Command::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
     if command.has_work_to_keep() {
         // Without a handler the signal still stops us, only less tidily.
         let _ = ctrlc::set_handler(interrupt::request);
         child::adopt_orphans();
     }
-    let outcome = command.execute().unwrap_or_else(|error| {
+    let outcome = cli::inputs::ensure_none_is_replaced(&arguments).and_then(|()| command.execute());
+    let outcome = outcome.unwrap_or_else(|error| {
         cli::console::error(&error);
         cli::Outcome::CouldNot
     });

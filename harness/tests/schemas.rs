@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use schemars::schema_for;
+use schemars::transform::{RecursiveTransform, Transform};
+use schemars::{Schema, schema_for};
 use serde_json::{Value, json};
 use webmcp_conform::exec::protocol::{HelloReply, Request, RunReply, VERSION};
 use webmcp_conform::{CaseFile, Expectations, Implementation, Reference, Results, Suite};
@@ -35,6 +36,15 @@ fn assert_accepts_toml_files(name: &str, folder: &str) {
     }
 }
 
+/// Formats such as `uint32` are the generator's own, and a strict validator refuses what it does not know.
+fn without_number_format(schema: &mut Schema) {
+    let is_number =
+        |format: &str| ["uint", "int", "float", "double"].iter().any(|kind| format.starts_with(kind));
+    if schema.get("format").and_then(Value::as_str).is_some_and(is_number) {
+        schema.remove("format");
+    }
+}
+
 #[test]
 fn published_schemas_are_current() {
     let generated = [
@@ -45,7 +55,8 @@ fn published_schemas_are_current() {
         ("hello-reply", schema_for!(HelloReply)),
         ("run-reply", schema_for!(RunReply)),
     ];
-    for (name, generated) in generated {
+    for (name, mut generated) in generated {
+        RecursiveTransform(without_number_format).transform(&mut generated);
         assert_eq!(schema::invalidity(generated.as_value()), None, "{name}");
         let text = format!("{:#}\n", generated.as_value());
         if env::var_os("UPDATE_SCHEMAS").is_some() {

@@ -30,7 +30,7 @@ pub use action::{Action, Key, Position};
 pub use case::{Case, CaseFile, CaseSource};
 pub use causes::Cause;
 pub use expect::{Check, Expected, SchemaClaim};
-pub use expectations::{Expectations, Known};
+pub use expectations::{Change, Expectations, Known};
 pub use implementation::{Factory, Implementation, Info, RunError, ToolsOnly};
 pub use json_text::JsonText;
 pub use observation::{Observation, Tool};

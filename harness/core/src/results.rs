@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use webmcp_conform_system::{files, text};
@@ -148,7 +148,24 @@ impl Results {
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {
-        files::write_atomically(path, serde_json::to_string(self)? + "\n")
+        files::write_atomically(path, format!("{}\n", text::printable(&serde_json::to_string(self)?)))
+    }
+
+    /// Refuses a run in which every case was skipped, and gives the commonest reason.
+    pub fn ensure_tested(&self) -> Result<()> {
+        if self.cases.iter().any(|case| case.status != Status::Skip) {
+            return Ok(());
+        }
+        let mut reasons: Vec<_> = self.cases.iter().filter_map(|case| case.message.as_deref()).collect();
+        reasons.sort_unstable();
+        let commonest = reasons.chunk_by(|a, b| a == b).max_by_key(|same| same.len());
+        let cause = commonest.map(|same| format!(", {} of them because: {}", same.len(), same[0]));
+        bail!(
+            "nothing was tested: {} skipped all {} cases{}",
+            self.implementation,
+            self.cases.len(),
+            cause.unwrap_or_default()
+        )
     }
 
     /// The command that runs one case again on the same implementation.

@@ -10,6 +10,7 @@ mod defects;
 mod escape;
 mod flag;
 mod junit;
+mod load;
 mod report;
 mod run;
 mod score;
@@ -24,15 +25,19 @@ use webmcp_conform_system::folder::Folder;
 
 pub use comparison::{Comparison, Conclusion};
 pub use flag::Flag;
-pub use run::{Run, load, merge};
+pub use load::load;
+pub use run::{Run, merge};
 
 use report::Report;
+
+/// The file in a report's folder that lists the others.
+const MANIFEST: &str = ".report-files";
 
 /// Writes the site and the other formats to a folder, in place of any earlier report there.
 pub fn publish(runs: &[Run], out: &Path) -> Result<()> {
     let report = Report::new(runs);
     ensure!(!report.rows.is_empty(), "the results have no cases");
-    let mut folder = Folder::open(out, ".report-files");
+    let mut folder = Folder::open(out, MANIFEST);
     folder.write("summary.md", summary::render(&report)?)?;
     folder.write("defects.md", defects::render(runs)?)?;
     folder.write("junit.xml", junit::render(runs)?)?;

@@ -2,13 +2,11 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use std::path::Path;
 
 use anyhow::{Result, ensure};
 use indexmap::IndexMap;
 use jiff::Timestamp;
 use webmcp_conform_core::{CaseResult, Info, Results, Selection, Status};
-use webmcp_conform_system::files;
 use webmcp_conform_system::slug::Slugs;
 
 use crate::Flag;
@@ -28,19 +26,6 @@ pub struct Run {
     pub slug: String,
     /// The shortest name that tells the run from the others.
     pub label: String,
-}
-
-/// Reads results files. A folder stands for the JSON files below it.
-pub fn load(paths: &[impl AsRef<Path>]) -> Result<Vec<Results>> {
-    let mut loaded = Vec::new();
-    for path in paths {
-        let found = files::find(path.as_ref(), &["json"])?;
-        ensure!(!found.is_empty(), "{} has no JSON files", path.as_ref().display());
-        for file in found {
-            loaded.push(Results::load(&file)?);
-        }
-    }
-    Ok(loaded)
 }
 
 /// The runs in the files: full scores first, by their passes level after level, then flagged runs,

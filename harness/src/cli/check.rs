@@ -83,7 +83,12 @@ impl Args {
             work,
             |output| {
                 let is_first = self.format == Format::Sarif && total.counts == [0; 3];
-                console::write(output.bytes.get(usize::from(is_first)..).unwrap_or_default())?;
+                let write = if colour && self.format == Format::Text {
+                    console::write_styled
+                } else {
+                    console::write
+                };
+                write(output.bytes.get(usize::from(is_first)..).unwrap_or_default())?;
                 total.counts =
                     std::array::from_fn(|severity| total.counts[severity] + output.counts[severity]);
                 total.errors.extend(output.errors);

@@ -6,15 +6,20 @@ use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use webmcp_conform_system::{interrupt, text};
 
-/// Writes output that is already safe, such as JSON.
+/// Writes UTF-8 text or JSON, with control characters escaped.
 pub fn write(bytes: &[u8]) -> Result<()> {
+    write_styled(text::printable(str::from_utf8(bytes)?).as_bytes())
+}
+
+/// Writes text with colours of our own. Users' text in it must be [`text::printable`] already.
+pub fn write_styled(bytes: &[u8]) -> Result<()> {
     let mut stdout = std::io::stdout().lock();
     stdout.write_all(bytes).and_then(|()| stdout.flush()).context("cannot write to standard output")
 }
 
 /// Prints text for people, and a newline.
 pub fn say(message: impl AsRef<str>) -> Result<()> {
-    write(format!("{}\n", text::printable(message.as_ref())).as_bytes())
+    write(format!("{}\n", message.as_ref()).as_bytes())
 }
 
 /// Prints a line to standard error. If that is closed, nobody is left to tell.

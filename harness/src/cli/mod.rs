@@ -7,6 +7,8 @@ pub mod console;
 mod export;
 mod findings;
 mod fuzz;
+pub mod inputs;
+mod known;
 mod list;
 mod record;
 mod reduce;
@@ -24,7 +26,7 @@ use clap::{CommandFactory, Parser};
 #[command(
     name = "webmcp-conform",
     version,
-    after_help = "Exit status: 0 as expected; 1 unexpected results, findings or page errors; 2 the job could not be done."
+    after_help = "Exit status: 0 as expected; 1 unexpected results, findings or page errors; 2 the job could not be done, or nothing was tested."
 )]
 pub enum Command {
     /// Run the suite against an implementation

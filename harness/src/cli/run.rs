@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use webmcp_conform::runner::{self, Worker};
 use webmcp_conform::{Capability, Case, Expectations, FORMAT, Info, Results, Suite};
-use webmcp_conform_system::files;
+use webmcp_conform_system::{files, text};
 
 use super::choice::{ImplementationArgs, SuiteArgs};
-use super::{Outcome, console, summary};
+use super::{Outcome, console, known, summary};
 
 /// How much of a run a kill that cannot be caught may lose.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
@@ -21,7 +21,7 @@ pub struct Args {
     /// Known deviations. They change the exit status, never the score
     #[arg(long, value_name = "FILE")]
     expectations: Option<PathBuf>,
-    /// Make the expectations file match this run, keeping the reasons that still apply
+    /// Add new failures to the expectations file, and remove the cases that now pass
     #[arg(long, requires = "expectations")]
     update: bool,
     /// Write the results, for `report` and `compare`
@@ -40,10 +40,7 @@ impl Args {
         let suite = self.suite.load()?;
         let cases = suite.select(&self.suite.selection())?;
         cases.iter().try_for_each(|case| suite.ensure_recorded(case))?;
-        let mut expectations = match &self.expectations {
-            Some(path) if !self.update || path.exists() => Expectations::load(path)?,
-            _ => Expectations::default(),
-        };
+        let mut expectations = known::load(self.expectations.as_deref(), self.update)?;
 
         let mut results = self.blank_results(&suite, &cases);
         let ran = self.run_cases(&suite, &cases, &expectations, &mut results);
@@ -58,8 +55,9 @@ impl Args {
         let updated = self.update_expectations(&suite, &mut expectations, &mut results);
         let saved = self.json.as_deref().map_or(Ok(()), |path| results.save(path));
         let printed = summary::print(&suite, &results, &expectations, self.verbose, started.elapsed());
-        ran.and(updated).and(saved)?;
+        ran.and(saved)?;
         console::ensure_not_interrupted()?;
+        results.ensure_tested().and(updated)?;
         printed
     }
 
@@ -101,10 +99,13 @@ impl Args {
             options,
             work,
             |info, verdicts| {
-                results.implementation.clone_from(info);
+                if results.cases.is_empty() {
+                    progress.suspend(|| known::check_implementation(expectations, info, self.update))?;
+                    results.implementation.clone_from(info);
+                }
                 for mut result in verdicts {
                     progress.inc(1);
-                    progress.set_message(result.id.clone());
+                    progress.set_message(text::printable(&result.id).into_owned());
                     expectations.annotate(&mut result);
                     results.cases.push(result);
                 }
@@ -130,13 +131,8 @@ impl Args {
         results: &mut Results,
     ) -> Result<()> {
         let Some(path) = self.expectations.as_deref().filter(|_| self.update) else { return Ok(()) };
-        let text = expectations.updated(suite, &results.cases)?;
-        files::write_atomically(path, &text)?;
-        *expectations = Expectations::parse(path, text)?;
+        *expectations = known::update(path, &results.implementation, |file| file.change_for(suite, results))?;
         results.cases.iter_mut().for_each(|result| expectations.annotate(result));
-        let unexplained =
-            expectations.entries().iter().filter(|known| known.reason.starts_with(Expectations::UNEXPLAINED));
-        console::note(format!("updated {}; {} entries need a reason", path.display(), unexplained.count()));
         Ok(())
     }
 }

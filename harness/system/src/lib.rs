@@ -6,6 +6,7 @@ pub mod child;
 pub mod files;
 pub mod folder;
 pub mod interrupt;
+mod lock;
 pub mod pool;
 pub mod slug;
 pub mod text;

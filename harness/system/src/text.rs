@@ -3,15 +3,22 @@
 use std::borrow::Cow;
 
 /// The text with everything escaped that could move the cursor or reorder what is shown.
+/// The escapes are those of JSON, so JSON keeps its meaning.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let is_unsafe = |c: char| {
         (c.is_control() && c != '\n' && c != '\t')
             || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
-    if !text.contains(is_unsafe) {
+    // No early exit, so that the compiler can test many bytes at once.
+    let is_plain = text.bytes().fold(true, |all, byte| all & (matches!(byte, b' '..=b'~') | (byte == b'\n')));
+    if is_plain || !text.contains(is_unsafe) {
         return text.into();
     }
-    text.chars().map(|c| if is_unsafe(c) { format!("\\u{:04x}", c as u32) } else { c.into() }).collect()
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_unsafe(c) { escaped += &format!("\\u{:04x}", c as u32) } else { escaped.push(c) }
+    }
+    escaped.into()
 }
 
 /// At most `limit` characters, and an ellipsis if there were more.

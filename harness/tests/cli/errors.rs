@@ -2,8 +2,15 @@
 
 use crate::common::Scratch;
 use crate::fixtures::{PAGE, case, json_lines};
+use crate::scripted;
 
-crate::trials!(each_names_its_cause, a_bad_page_loses_no_other, a_failure_shows_all_that_is_needed);
+crate::trials!(
+    each_names_its_cause,
+    a_bad_page_loses_no_other,
+    a_failure_shows_all_that_is_needed,
+    testing_nothing_is_no_success,
+    no_command_prints_a_control_character
+);
 
 fn each_names_its_cause() {
     let scratch = Scratch::new()
@@ -61,4 +68,50 @@ fn a_failure_shows_all_that_is_needed() {
         assert!(ended.stdout.contains(part), "{part}: {ended:?}");
     }
     assert!(!ended.stdout.contains('\x1b'));
+}
+
+fn testing_nothing_is_no_success() {
+    let scratch =
+        Scratch::new().with("a.toml", case("a", "[]")).with("b.toml", case("b", "?")).with("a.html", PAGE);
+    for (answer, cause) in [("skip", "not today"), ("incapable", "needs tools")] {
+        let adapter = scripted::adapter(answer);
+        for words in ["run --suite a.toml --json out.json", "record b.toml", "tools a.html"] {
+            let ended = scratch.command(&Vec::from_iter(words.split(' ').chain(["--exec", &adapter])));
+            assert!(ended.code == Some(2) && ended.stderr.contains(cause), "{words}: {ended:?}");
+        }
+        assert_eq!(scratch.json("out.json")["cases"][0]["status"], "skip");
+        assert_eq!(scratch.command(&["fuzz", "--count", "5", "--exec", &adapter]).code, Some(2));
+        assert_eq!(scratch.command(&["reduce", "a.html", "--exec", &adapter]).code, Some(2));
+        assert_ne!(scratch.command(&["smoke", "--exec", &adapter]).code, Some(0));
+        scratch.run("compare out.json out.json", 2);
+    }
+}
+
+fn no_command_prints_a_control_character() {
+    const CONTROLS: &str = "\u{9b}2J\u{202e}\u{2066}";
+    let page = format!(
+        "<form toolname=t tooldescription=d{CONTROLS}><input name=q{CONTROLS} type=number min=2 max=1><input name=q{CONTROLS}></form>"
+    );
+    let failing = case("a", "[]").replace(PAGE, &page).replace('é', CONTROLS).replace("/names", "/tools");
+    let file = format!("a{CONTROLS}.html");
+    let scratch = Scratch::new().with(&file, &page).with("a.toml", failing);
+    scratch.run("run --suite a.toml --json a.json", 1);
+    for words in [
+        &format!("tools {file}"),
+        &format!("tools no{file}"),
+        &format!("check {file}"),
+        &format!("check {file} --format json"),
+        &format!("check {file} --format sarif"),
+        "run --suite a.toml --expectations known.toml --update --verbose",
+        "list --suite a.toml",
+    ] {
+        let ended = scratch.command(&Vec::from_iter(words.split(' ')));
+        let said = ended.stdout + &ended.stderr;
+        assert!(
+            said.contains("\\u009b") && !said.contains(['\u{9b}', '\u{202e}', '\u{2066}']),
+            "{words}: {said}"
+        );
+    }
+    let line = json_lines(&scratch.run(&format!("tools {file}"), 0).stdout).remove(0);
+    assert_eq!(line["tools"][0]["description"], format!("d{CONTROLS}"));
 }

@@ -8,22 +8,28 @@ mod expectations;
 mod faults;
 mod fixtures;
 mod fuzzing;
+mod overwriting;
 mod recording;
 mod saved_files;
+mod scripted;
+mod updating;
 
 use std::process::ExitCode;
 
 use webmcp_conform::testing;
 
 fn main() -> ExitCode {
+    scripted::serve_if_asked();
     let groups = [
         errors::trials(),
         expectations::trials(),
         #[cfg(target_os = "linux")]
         faults::trials(),
         fuzzing::trials(),
+        overwriting::trials(),
         recording::trials(),
         saved_files::trials(),
+        updating::trials(),
     ];
     testing::run(groups.into_iter().flatten().collect())
 }

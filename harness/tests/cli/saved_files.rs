@@ -14,7 +14,7 @@ const PAGE: &str =
     "<form toolname=t tooldescription=café>\n<label>Año\nnuevo<input name=q></label>\n</form>\n";
 
 /// With a byte order mark, with CRLF, and as UTF-16 of either order.
-fn variants(text: &str) -> [Vec<u8>; 4] {
+pub fn variants(text: &str) -> [Vec<u8>; 4] {
     let marked = format!("\u{feff}{text}");
     let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
     [

@@ -1,10 +1,15 @@
-//! Reading users' files within limits, and writing ours without ever leaving half of one.
+//! Reading users' files within limits, and writing them safely.
 
-use std::fs::{self, File};
-use std::io::{Read, Write};
+mod write;
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
+
+pub use self::write::{edit_text, ensure_writable, is_stream, write_atomically};
 
 /// A file's bytes, read no further than the limit.
 pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
@@ -29,15 +34,18 @@ pub fn read_limited(reader: impl Read, size: usize, limit: usize) -> Result<Vec<
 
 /// A UTF-8 file, or one with a byte order mark.
 pub fn read_text(path: &Path, limit: usize) -> Result<String> {
-    let bytes = read_bytes(path, limit)?;
-    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(decode(path, &read_bytes(path, limit)?)?.into_owned())
+}
+
+fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
     ensure!(
         !malformed,
         "cannot read {}: it is not valid {}; save it as UTF-8",
         path.display(),
         encoding.name()
     );
-    Ok(text.into_owned())
+    Ok(text)
 }
 
 /// The file itself, or the files below the folder that have one of the extensions, sorted.
@@ -64,28 +72,4 @@ pub fn find(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
         }
     }
     Ok(found)
-}
-
-/// Whether the path names something that exists and is no regular file, such as `/dev/stdout`.
-pub fn is_stream(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|existing| !existing.is_file())
-}
-
-/// Writes a whole file or leaves the old one, creating its folder if need be.
-pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let write = || -> Result<()> {
-        // A rename would replace a device, a pipe or a link instead of writing to it.
-        if is_stream(path) {
-            return Ok(fs::write(path, contents)?);
-        }
-        let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        // Opened the ordinary way, so that the file gets the user's usual permissions.
-        let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        file.as_file().write_all(contents.as_ref())?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,15 +1,18 @@
 //! Known deviations of one implementation. They change the exit code, never the score.
 
+mod change;
+mod edit;
+
 use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, value};
 use webmcp_conform_system::files;
 
-use crate::{CaseResult, Status, Suite, current_format, ensure_format, stored};
+pub use self::change::Change;
+use crate::{CaseResult, Info, Status, Suite, current_format, ensure_format, stored};
 
 /// An expectations file.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -17,6 +20,12 @@ use crate::{CaseResult, Status, Suite, current_format, ensure_format, stored};
 pub struct Expectations {
     #[serde(default = "current_format")]
     format: u32,
+    /// The name of the implementation that deviates. A run of any other cannot update the file.
+    #[serde(default)]
+    implementation: Option<String>,
+    /// The name of the browser or other host that it runs in, without a version.
+    #[serde(default)]
+    host: Option<String>,
     #[serde(default)]
     known: Vec<Known>,
     /// Where each case stands in `known`.
@@ -40,6 +49,19 @@ pub struct Known {
     /// Signatures that the fuzzer does not report. `*` stands for any text.
     #[serde(default)]
     pub findings: Vec<String>,
+}
+
+impl Known {
+    /// An entry that lists nothing yet, and whose reason says that nobody has explained the symptom.
+    pub fn draft(symptom: &str, status: Status) -> Self {
+        let reason = format!("{}{symptom}", Expectations::UNEXPLAINED);
+        Self { reason, status, cases: Vec::new(), findings: Vec::new() }
+    }
+
+    /// Whether its reason is still to be written.
+    pub fn is_draft(&self) -> bool {
+        self.reason.starts_with(Expectations::UNEXPLAINED)
+    }
 }
 
 fn fail() -> Status {
@@ -85,9 +107,14 @@ impl Expectations {
         self.index.get(id).map(|&position| &self.known[position])
     }
 
+    /// The entry that mutes a finding. A pattern with no `{` ignores a signature's last part in braces.
     pub fn for_finding(&self, signature: &str) -> Option<&Known> {
-        let matches =
-            |pattern: &String| wildmatch::WildMatchPattern::<'*', '\0'>::new(pattern).matches(signature);
+        let braced = signature.rsplit_once(" {").filter(|_| signature.ends_with('}'));
+        let short = braced.map_or(signature, |(start, _)| start);
+        let matches = |pattern: &String| {
+            let text = if pattern.contains('{') { signature } else { short };
+            wildmatch::WildMatchPattern::<'*', '\0'>::new(pattern).matches(text)
+        };
         self.known.iter().find(|known| known.findings.iter().any(matches))
     }
 
@@ -114,49 +141,46 @@ impl Expectations {
         listed.filter(|id| !suite.has_case(id)).map(String::as_str).collect()
     }
 
-    /// The file's text, changed to match these results. Cases that did not run keep their entries.
-    pub fn updated(&self, suite: &Suite, results: &[CaseResult]) -> Result<String> {
-        let mut document: DocumentMut = self.text.parse()?;
-        document.entry("format").or_insert(value(i64::from(crate::FORMAT)));
-        let entries = document.entry("known").or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
-        let entries = entries.as_array_of_tables_mut().context("write each entry as a [[known]] table")?;
+    /// Refuses an implementation other than the one that the file names. Versions do not matter.
+    pub fn ensure_is_about(&self, info: &Info) -> Result<()> {
+        let Some(name) = &self.implementation else { return Ok(()) };
+        let is_same_host = self.host.is_none() || self.host.as_deref() == host_name(info);
+        let host = self.host.as_ref().map(|host| format!(" in {host}")).unwrap_or_default();
+        ensure!(
+            *name == info.name && is_same_host,
+            "the expectations are those of {name}{host}, but {info} ran"
+        );
+        Ok(())
+    }
 
-        let surprises: HashMap<_, _> = results
-            .iter()
-            .filter(|result| self.surprise(result).is_some())
-            .map(|result| (&*result.id, result))
-            .collect();
-        for ids in entries.iter_mut().filter_map(|entry| entry.get_mut("cases")?.as_array_mut()) {
-            ids.retain(|id| id.as_str().is_some_and(|id| suite.has_case(id) && !surprises.contains_key(id)));
-        }
-        entries.retain(|entry| {
-            ["cases", "findings"]
-                .iter()
-                .any(|key| entry.get(key).and_then(Item::as_array).is_some_and(|a| !a.is_empty()))
-        });
-
-        let mut added: indexmap::IndexMap<_, Vec<&CaseResult>> = indexmap::IndexMap::new();
-        for result in results {
-            if surprises.contains_key(&*result.id) && result.status.is_failure() && result.level.is_scored() {
-                added.entry((&result.rule, result.status)).or_default().push(result);
+    /// Changes a file, or creates it, and gives its new entries and what changed.
+    ///
+    /// `plan` sees the file as it is now, and other updates wait meanwhile, so none undoes another.
+    /// The file keeps its comments, layout, line ends and permissions.
+    pub fn update(
+        path: &Path,
+        info: &Info,
+        plan: impl FnOnce(&Self) -> Result<Change>,
+    ) -> Result<(Self, Change)> {
+        let updated = files::edit_text(path, stored::MAX_TOML_BYTES, |text| {
+            let current = Self::parse(path, text.clone())?;
+            current.ensure_is_about(info)?;
+            let change = plan(&current)?;
+            if !change.is_empty() || text.is_empty() {
+                *text = current.text_after(&change, info)?;
             }
-        }
-        entries.extend(added.values().map(|group| unexplained_entry(group)));
-        Ok(document.to_string())
+            Ok((Self::parse(path, text.clone())?, change))
+        });
+        updated.with_context(|| format!("{} was not updated", path.display()))
+    }
+
+    /// The file's text with the change made, and with the name of its implementation.
+    pub fn text_after(&self, change: &Change, info: &Info) -> Result<String> {
+        edit::apply(&self.text, info, change)
     }
 }
 
-fn unexplained_entry(group: &[&CaseResult]) -> Table {
-    let mut entry = Table::new();
-    let message = group[0].message.as_deref().unwrap_or_default();
-    entry["reason"] = value(format!("{}{message}", Expectations::UNEXPLAINED));
-    if group[0].status != Status::Fail {
-        entry["status"] = value(group[0].status.to_string());
-    }
-    let mut ids: Array =
-        group.iter().map(|result| toml_edit::Value::from(&result.id).decorated("\n    ", "")).collect();
-    ids.set_trailing("\n");
-    ids.set_trailing_comma(true);
-    entry["cases"] = value(ids);
-    entry
+/// A polyfill's host, without its version.
+fn host_name(info: &Info) -> Option<&str> {
+    info.host.as_deref()?.split(' ').next()
 }
