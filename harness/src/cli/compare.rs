@@ -33,7 +33,7 @@ impl Args {
         };
         console::write(output.as_bytes())?;
         Ok(match comparison.conclusion() {
-            Conclusion::Clean => Outcome::AsExpected,
+            Conclusion::Clean => new.results.ensure_tested().map(|()| Outcome::AsExpected)?,
             Conclusion::Regressed => Outcome::Unexpected,
             Conclusion::Inconclusive => Outcome::CouldNot,
         })
