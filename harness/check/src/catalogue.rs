@@ -35,7 +35,7 @@ pub struct CheckRule {
 
 macro_rules! rules {
     ($($constant:ident $name:literal $severity:ident $guide:tt $summary:literal)*) => {
-        $(pub(crate) const $constant: &CheckRule =
+        $(#[doc = $summary] pub const $constant: &CheckRule =
             &CheckRule { name: $name, severity: Severity::$severity, guide: &$guide, summary: $summary };)*
         /// Every rule, errors first.
         pub const RULES: &[&CheckRule] = &[$($constant),*];
@@ -57,6 +57,8 @@ rules! {
         "A control's `min` is above its `max`, so no value is valid."
     NO_SUBMIT_BUTTON "no-submit-button" Error ["G4"]
         "A form has neither `toolautosubmit` nor a submit button."
+    PREVENTED_WITHOUT_RESPONSE "prevented-without-response" Error ["G9"]
+        "The page prevents an agent's submission and does not call `respondWith`."
 
     EMPTY_DESCRIPTION "empty-description" Warning ["A1"]
         "`tooldescription` is blank."
@@ -94,6 +96,18 @@ rules! {
         "The template of an Angular Signal Form has tool attributes."
     MALFORMED_BYTES "malformed-bytes" Warning []
         "Some of a file's bytes are not valid in the encoding that it declares."
+    HIDDEN_REVIEW_FORM "hidden-review-form" Warning ["G4"]
+        "A form waits for the user, who cannot see it."
+    NEVER_SETTLES "never-settles" Warning ["G9"]
+        "A call gets no result, even once its form's button has been pressed."
+    VALUE_NOT_KEPT "value-not-kept" Warning []
+        "A field, or the React state behind it, does not hold the value that the agent sent."
+    DEAD_LISTENER "dead-listener" Warning ["G10", "G11"]
+        "A listener for a tool event is misspelt, or is where the event does not fire."
+    SCRIPTS_NOT_RUN "scripts-not-run" Warning []
+        "Scripts may render or handle the page's tool forms, and could not be run."
+    NO_TOOL_FORMS "no-tool-forms" Warning []
+        "No tool form was found."
 
     RISKY_AUTOSUBMIT "risky-autosubmit" Advice ["A7", "A8"]
         "`toolautosubmit` is on a form that pays, takes a password, destroys something or sends a message."

@@ -17,17 +17,19 @@ pub struct Diagnostic {
     pub message: String,
     /// How to fix it.
     pub help: String,
-    /// The bytes of the tag or attribute at fault.
+    /// The bytes of the tag or attribute at fault. It is empty if the fault is the whole page's.
     pub span: Range<usize>,
     /// The span's first character.
     pub start: LineColumn,
     /// Just after the last character.
     pub end: LineColumn,
+    /// Whether the span is in the markup that a browser rendered, and so in no file.
+    pub is_rendered: bool,
 }
 
 impl Serialize for Diagnostic {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Diagnostic", 8)?;
+        let mut fields = serializer.serialize_struct("Diagnostic", 8 + usize::from(self.is_rendered))?;
         fields.serialize_field("rule", self.rule.name)?;
         fields.serialize_field("severity", &self.rule.severity)?;
         fields.serialize_field("line", &self.start.line)?;
@@ -36,6 +38,9 @@ impl Serialize for Diagnostic {
         fields.serialize_field("endColumn", &self.end.column)?;
         fields.serialize_field("message", &self.message)?;
         fields.serialize_field("help", &self.help)?;
+        if self.is_rendered {
+            fields.serialize_field("rendered", &true)?;
+        }
         fields.end()
     }
 }
@@ -84,7 +89,7 @@ impl<'p> Findings<'p> {
 
     pub fn add_at(&mut self, rule: &'static CheckRule, span: Range<usize>, message: String, help: String) {
         let (start, end) = Default::default();
-        self.found.push(Diagnostic { rule, message, help, span, start, end });
+        self.found.push(Diagnostic { rule, message, help, span, start, end, is_rendered: false });
     }
 
     fn is_full(&self) -> bool {
@@ -112,6 +117,6 @@ impl<'p> Findings<'p> {
 }
 
 /// The page's own text as part of a message: short, on one line, and harmless on a terminal.
-pub(crate) fn quoted(own: &str) -> String {
+pub fn quoted(own: &str) -> String {
     format!("`{}`", text::printable(&text::shorten(own, 60)).replace('\n', "\\n"))
 }

@@ -14,6 +14,8 @@ mod catalogue;
 mod diagnostic;
 pub mod output;
 mod rules;
+pub mod running;
+mod scripts;
 mod source;
 mod template;
 mod words;
@@ -24,6 +26,7 @@ use webmcp_conform_model::{Decoded, Document, Refusal};
 
 pub use catalogue::{CheckRule, RULES, Severity};
 pub use diagnostic::Diagnostic;
+pub use scripts::{PageScripts, speaks_of_tools};
 pub use source::LineColumn;
 
 /// What came of checking one page.
@@ -34,6 +37,8 @@ pub struct Checked {
     pub diagnostics: Vec<Diagnostic>,
     /// How many forms are meant to be tools, whether or not they register.
     pub tool_forms: usize,
+    /// The page's scripts, if it has any.
+    pub scripts: Option<PageScripts>,
 }
 
 /// Everything that is wrong with a page's tool forms, in the order of the source.
@@ -60,5 +65,5 @@ fn judge(page: &str, malformed: Option<String>) -> Result<Checked, Refusal> {
     }
     let tool_forms = rules::apply(&document, &mut findings);
     document.check_limits()?;
-    Ok(Checked { diagnostics: findings.finish()?, tool_forms })
+    Ok(Checked { diagnostics: findings.finish()?, tool_forms, scripts: PageScripts::of(&document, page) })
 }

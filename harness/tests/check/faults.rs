@@ -7,6 +7,18 @@ use crate::{auto, expand, form, found};
 const SIZES: &str = "<option>small<option>medium<option>large</select>";
 const RADIOS: &str = "<input type=radio name=r value=a><input type=radio name=r value=b>";
 
+/// The rules that need a file's bytes or a running page, which the tests of those show.
+const SHOWN_ELSEWHERE: [&str; 8] = [
+    "malformed-bytes",
+    "prevented-without-response",
+    "hidden-review-form",
+    "never-settles",
+    "value-not-kept",
+    "dead-listener",
+    "scripts-not-run",
+    "no-tool-forms",
+];
+
 /// A rule, a page, and the source that its only diagnostic points at.
 #[rustfmt::skip]
 fn faults() -> Vec<(&'static str, String, &'static str)> {
@@ -93,8 +105,8 @@ fn each_fault_gets_one_diagnostic_at_its_source() {
 fn every_rule_has_a_fault_here_and_a_row_in_the_docs() {
     let (faults, docs) = (faults(), include_str!("../../../docs/check.md"));
     for rule in RULES {
-        // The tests of saved files show the rule that needs a page's bytes.
-        let is_shown = rule.name == "malformed-bytes" || faults.iter().any(|fault| fault.0 == rule.name);
+        let is_shown =
+            SHOWN_ELSEWHERE.contains(&rule.name) || faults.iter().any(|fault| fault.0 == rule.name);
         assert!(is_shown, "no page shows {}", rule.name);
         let row = format!("| `{}` | {} | {} |", rule.name, rule.severity, rule.summary);
         assert!(docs.contains(&row), "docs/check.md lacks the row\n{row}");

@@ -32,13 +32,17 @@ pub fn opening() -> String {
 /// Appends a page's results, each after a comma. The caller drops the log's first comma.
 pub fn write(out: &mut Vec<u8>, file: &Path, diagnostics: &[Diagnostic]) {
     let uri = std::cell::LazyCell::new(|| uri(file));
-    for Diagnostic { rule, message, help, start, end, .. } in diagnostics {
+    for Diagnostic { rule, message, help, start, end, is_rendered, .. } in diagnostics {
         let region = json!({ "startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column });
+        let mut place = json!({ "artifactLocation": { "uri": *uri } });
+        if !is_rendered {
+            place["region"] = region;
+        }
         let result = json!({
             "ruleId": rule.name,
             "level": level(rule),
             "message": plain(&format!("{message}. Fix: {help}.")),
-            "locations": [{ "physicalLocation": { "artifactLocation": { "uri": *uri }, "region": region } }],
+            "locations": [{ "physicalLocation": place }],
         });
         out.extend(b",\n");
         serde_json::to_writer(&mut *out, &result).expect("a result is plain data");
@@ -67,7 +71,8 @@ fn plain(text: &str) -> Value {
 }
 
 fn uri(file: &Path) -> String {
-    Url::from_file_path(file).map(String::from).unwrap_or_else(|()| {
+    let address = Url::parse(&file.to_string_lossy()).ok().filter(|url| url.scheme().starts_with("http"));
+    address.or_else(|| Url::from_file_path(file).ok()).map(String::from).unwrap_or_else(|| {
         let relative = file.strip_prefix(".").unwrap_or(file).to_string_lossy().replace(MAIN_SEPARATOR, "/");
         utf8_percent_encode(&relative, ESCAPED_IN_PATH).to_string()
     })

@@ -1,6 +1,6 @@
 //! Diagnostics as a compiler prints them.
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use webmcp_conform_system::text::{printable, shorten};
 
 use crate::{Diagnostic, Severity};
@@ -31,8 +31,10 @@ pub fn write(out: &mut Vec<u8>, file: &str, page: &str, diagnostics: &[Diagnosti
             Severity::Warning => Level::WARNING,
             Severity::Advice => Level::NOTE.with_name("advice"),
         };
+        let title = level.primary_title(message).id(rule.name);
         let group =
-            level.primary_title(message).id(rule.name).element(snippet).element(Level::HELP.message(help));
+            if span.is_empty() { title.element(Origin::path(&*file)) } else { title.element(snippet) };
+        let group = group.element(Level::HELP.message(help));
         // The renderer counts columns from the start of the excerpt.
         let place = |column| format!("{file}:{}:{column}", start.line);
         let rendered =
