@@ -10,6 +10,7 @@ mod fuzz;
 pub mod inputs;
 mod known;
 mod list;
+mod ranking;
 mod record;
 mod reduce;
 mod report;

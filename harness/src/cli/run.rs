@@ -9,6 +9,7 @@ use webmcp_conform::{Capability, Case, Expectations, FORMAT, Info, Results, Suit
 use webmcp_conform_system::{files, text};
 
 use super::choice::{ImplementationArgs, SuiteArgs};
+use super::summary::Detail;
 use super::{Outcome, console, known, summary};
 
 /// How much of a run a kill that cannot be caught may lose.
@@ -27,9 +28,12 @@ pub struct Args {
     /// Write the results, for `report` and `compare`
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
-    /// Explain known and disputed failures too, and list skips
+    /// Explain every failure, known and disputed ones too, and list skips
     #[arg(long, short)]
     verbose: bool,
+    /// Explain all the failures that have the same cause as this case
+    #[arg(long, value_name = "CASE", conflicts_with = "verbose")]
+    cause: Option<String>,
     #[command(flatten)]
     implementation: ImplementationArgs,
 }
@@ -54,11 +58,16 @@ impl Args {
         // Each output is attempted even if another has failed, so that no verdict is lost.
         let updated = self.update_expectations(&suite, &mut expectations, &mut results);
         let saved = self.json.as_deref().map_or(Ok(()), |path| results.save(path));
-        let printed = summary::print(&suite, &results, &expectations, self.verbose, started.elapsed());
+        let printed = summary::print(&suite, &results, &expectations, self.detail(), started.elapsed());
         ran.and(saved)?;
         console::ensure_not_interrupted()?;
         results.ensure_tested().and(updated)?;
         printed
+    }
+
+    fn detail(&self) -> Detail<'_> {
+        let usual = if self.verbose { Detail::Everything } else { Detail::Surprises };
+        self.cause.as_deref().map_or(usual, Detail::CauseOf)
     }
 
     fn blank_results(&self, suite: &Suite, cases: &[&Case]) -> Results {

@@ -1,10 +1,12 @@
 //! What a run proves about an expectations file, and no more.
 
+use std::collections::HashMap;
+
 use anyhow::{Result, bail, ensure};
 use indexmap::IndexMap;
 
 use super::{Expectations, Known};
-use crate::{CaseResult, Info, Results, Status, Suite};
+use crate::{CaseResult, Cause, Info, Results, Status, Suite};
 
 /// This many entries that stop applying at once are more likely another implementation than a fix.
 const SUSPICIOUSLY_MANY: usize = 10;
@@ -52,7 +54,7 @@ impl Expectations {
         }
         self.ensure_alike(results, change.removed.len(), unlisted.len())?;
         change.removed.extend(self.departed(suite)?);
-        change.added = draft_entries(&unlisted);
+        change.added = draft_entries(&results.causes, &unlisted);
         Ok(change)
     }
 
@@ -123,12 +125,17 @@ fn is_verdict(status: Status) -> bool {
     matches!(status, Status::Pass | Status::Fail)
 }
 
-/// Groups new failures into entries, each with a draft of its reason.
-fn draft_entries(failures: &[&CaseResult]) -> Vec<Known> {
+/// One entry for each cause of new failures, with its title as a draft of the reason. An entry has
+/// one status, so a cause whose cases end in two ways gets two.
+fn draft_entries(causes: &[Cause], failures: &[&CaseResult]) -> Vec<Known> {
+    let titles: HashMap<_, _> =
+        causes.iter().flat_map(|cause| cause.cases.iter().map(|id| (id, cause.title.as_str()))).collect();
     let mut entries = IndexMap::new();
     for failure in failures {
-        let draft = || Known::draft(failure.message.as_deref().unwrap_or_default(), failure.status);
-        entries.entry((&failure.rule, failure.status)).or_insert_with(draft).cases.push(failure.id.clone());
+        let title = titles.get(&failure.id).copied().or(failure.message.as_deref()).unwrap_or_default();
+        let draft = || Known::draft(title, failure.status);
+        entries.entry((title, failure.status)).or_insert_with(draft).cases.push(failure.id.clone());
     }
+    entries.sort_by_cached_key(|_, known| std::cmp::Reverse(known.cases.len()));
     entries.into_values().collect()
 }
