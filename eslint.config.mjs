@@ -20,7 +20,7 @@ const seeing = (files, names) => ({
   rules: { "no-redeclare": ["error", { builtinGlobals: false }] },
 });
 
-const driver = "harness/browser/driver/*.js";
+const driver = "harness/browser/{driver,hosts}/*.js";
 const wpt = ["promise_test", "assert_true", "assert_implements", "test_driver"];
 const generated = ["loadPreparation", "loadDriver", "META_SCHEMAS"];
 

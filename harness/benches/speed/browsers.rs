@@ -19,8 +19,7 @@ const PAGES_ONLY: &[&str] = &["--time", "15", "--sequences", "0"];
 fn navigate(scenarios: &[Scenario]) {
     let start = || {
         let (server, program) = (Server::start()?, common::chromium()?);
-        let mut session =
-            Engine::Chromium.launch(&Launch { program: &program, native: true, port: server.port() })?;
+        let mut session = Engine::Chromium.launch(&Launch::new(&program, server.port()))?;
         session.open_tab("", Instant::now() + PATIENCE)?;
         Ok((session, server))
     };

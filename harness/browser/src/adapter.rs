@@ -1,7 +1,6 @@
 //! A browser, or a polyfill in one, as an [`Implementation`].
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
@@ -12,7 +11,7 @@ use webmcp_conform_core::{
 use webmcp_conform_system::interrupt;
 
 use crate::tab::{Identity, Settings, Tab};
-use crate::{Engine, Launch, Polyfill, Server};
+use crate::{Api, BrowserConfig, Engine, Server, Session, Unusable};
 
 const SAMPLE_TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -21,27 +20,9 @@ const NEEDS_OWN_PAGE: &[&str] = &["http-equiv", "<iframe", "<frame", "<embed", "
 /// Markup that makes steps go otherwise in a frame.
 const NEEDS_OWN_PAGE_FOR_STEPS: &[&str] = &["<link", "autofocus", "target"];
 
-/// Whose WebMCP is under test.
-#[derive(Clone, Debug)]
-pub enum Api {
-    Native,
-    /// The browser's own is turned off.
-    Polyfill(Polyfill),
-    /// Nobody's: forms must simply work.
-    Off,
-}
-
-/// Which browser to run, and how.
-#[derive(Clone, Debug)]
-pub struct Config {
-    pub engine: Engine,
-    pub program: PathBuf,
-    pub api: Api,
-}
-
 /// A browser that is restarted whenever it is lost.
 pub struct Browser {
-    config: Config,
+    config: BrowserConfig,
     tab: Option<Tab>,
     info: Info,
     settings: Settings,
@@ -51,14 +32,18 @@ pub struct Browser {
 
 impl Browser {
     /// Starts the browser, and proves that the implementation asked for is the one that answers.
-    pub fn start(config: Config) -> Result<Self> {
+    pub fn start(config: BrowserConfig) -> Result<Self> {
+        config.first_usable(Self::start_program)
+    }
+
+    fn start_program(config: BrowserConfig) -> Result<Self> {
         let mut tab = open(&config)?;
         let deadline = Instant::now() + SAMPLE_TIMEOUT;
-        let browser = format!("{} {}", config.engine.name(), tab.session.version());
+        let browser = format!("{} {}", tab.session.name(), tab.session.version());
         let context = || format!("{browser} could not run a first page");
         let mut in_page = tab.in_page(&sample_call(), deadline).with_context(context)?;
         let identity = tab.identify(deadline).with_context(context)?;
-        let info = identify(&config, tab.session.version(), &identity, !in_page.tools.is_empty())?;
+        let info = identify(&config, &*tab.session, &identity, !in_page.tools.is_empty())?;
         if !was_filled(&in_page) {
             tab.settings.string_arguments = true;
             let retried = tab.in_page(&sample_call(), deadline).with_context(context)?;
@@ -185,15 +170,13 @@ impl Implementation for Browser {
     }
 }
 
-fn open(config: &Config) -> Result<Tab> {
+fn open(config: &BrowserConfig) -> Result<Tab> {
     let server = Server::start().context("cannot start the loopback server")?;
-    let launch =
-        Launch { program: &config.program, native: matches!(config.api, Api::Native), port: server.port() };
     let polyfill = match &config.api {
         Api::Polyfill(polyfill) => Some(polyfill.source.as_str()),
         _ => None,
     };
-    Ok(Tab::new(config.engine.launch(&launch)?, server, polyfill))
+    Ok(Tab::new(config.launch(server.port())?, server, polyfill))
 }
 
 /// One call from start to finish, which shows the API's shape and whether a frame changes it.
@@ -212,27 +195,31 @@ fn was_filled(observation: &Observation) -> bool {
     observation.trace.iter().any(|entry| entry.fact == filled)
 }
 
-fn identify(config: &Config, version: &str, identity: &Identity, has_form_tools: bool) -> Result<Info> {
+fn identify(
+    config: &BrowserConfig,
+    session: &dyn Session,
+    identity: &Identity,
+    has_form_tools: bool,
+) -> Result<Info> {
     use Capability::{Agent, Frames, Input, Requests, Script, Steps, Tools};
-    let (engine, mut capabilities) =
-        (config.engine.name(), BTreeSet::from([Steps, Input, Requests, Script, Frames]));
+    let (engine, version) = (session.name(), session.version());
+    let mut capabilities = BTreeSet::from([Steps, Input, Requests, Script, Frames]);
     let browser = format!("{engine} {version}");
     let (name, version, host) = match &config.api {
-        // Firefox is tested for what it has. So far that is forms that must simply work.
-        Api::Native if config.engine == Engine::Firefox => {
+        // Other browsers are tested for what they have. So far that is forms that must simply work.
+        Api::Native if config.engine() != Some(Engine::Chromium) => {
             capabilities.extend(has_form_tools.then_some(Tools));
             (engine.to_owned(), version, None)
         }
-        Api::Native if !identity.present => bail!("{browser} has no WebMCP; try a newer one with --browser"),
+        Api::Native if !identity.present => {
+            bail!(Unusable(format!("{browser} has no WebMCP; try a newer one with --browser")))
+        }
         Api::Native => {
             capabilities.extend([Tools, Agent]);
             (engine.to_owned(), version, None)
         }
         _ if identity.native => bail!("the native WebMCP of {browser} could not be turned off"),
-        Api::Polyfill(Polyfill { name, .. }) if !identity.present => match &identity.error {
-            Some(error) => bail!("the polyfill {name} must be a classic script, and it threw {error}"),
-            None => bail!("the polyfill {name} ran, but defined no modelContext with a getTools method"),
-        },
+        Api::Polyfill(polyfill) if !identity.present => bail!(polyfill.absence(identity.error.as_deref())),
         Api::Polyfill(polyfill) => {
             capabilities.insert(Tools);
             (polyfill.name.clone(), polyfill.version.as_str(), Some(browser))

@@ -4,7 +4,9 @@
 //! [`Server`] and recovery from crashes on top of any session.
 
 mod adapter;
+mod arguments;
 mod chromium;
+mod config;
 mod firefox;
 mod locate;
 mod polyfill;
@@ -14,10 +16,14 @@ mod server;
 mod session;
 mod tab;
 mod transport;
+mod webdriver;
 
-pub use adapter::{Api, Browser, Config};
+pub use adapter::Browser;
 pub use chromium::Chromium;
+pub use config::{Api, BrowserConfig, Unusable};
 pub use firefox::Firefox;
+pub use locate::project_folders;
 pub use polyfill::Polyfill;
 pub use server::{PAGE_PATH, Server, response_headers};
 pub use session::{Engine, Launch, Session};
+pub use webdriver::{WebDriver, WebDriverServer};

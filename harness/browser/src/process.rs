@@ -3,13 +3,15 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{env, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 use webmcp_conform_system::child::{ChildGroup, Watchdog};
 use webmcp_conform_system::{interrupt, text};
+
+use crate::locate::snap_folder;
 
 /// The time that a browser has to start and answer.
 pub(crate) const START_TIMEOUT: Duration = Duration::from_secs(60);
@@ -26,9 +28,16 @@ pub(crate) struct Process {
 }
 
 impl Profile {
-    pub fn create() -> Result<Self> {
-        let folder = tempfile::Builder::new().prefix("webmcp-conform-").tempdir();
-        Ok(Self(folder.context("cannot create a folder for the browser's profile")?))
+    /// Makes it where this program can read it.
+    pub fn create(program: &Path) -> Result<Self> {
+        let parent = snap_folder(program).unwrap_or_else(env::temp_dir);
+        let create = || {
+            fs::create_dir_all(&parent)?;
+            tempfile::Builder::new().prefix("webmcp-conform-").tempdir_in(&parent)
+        };
+        create()
+            .map(Self)
+            .with_context(|| format!("cannot create the browser's profile in {}", parent.display()))
     }
 
     pub fn path(&self) -> &Path {
@@ -42,7 +51,9 @@ impl Profile {
     /// Starts the browser, with its caches, crash reports and temporary files inside the profile.
     pub fn spawn(self, mut command: Command) -> Result<Process> {
         for variable in ["TMPDIR", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"] {
-            command.env(variable, self.path());
+            if command.get_envs().all(|(chosen, _)| chosen != variable) {
+                command.env(variable, self.path());
+            }
         }
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(self.log_path())?);
         #[cfg(target_os = "linux")]
@@ -74,27 +85,34 @@ fn schedule_as_batch(command: &mut Command) {
 impl Process {
     /// Waits for the browser to say where its WebSocket listens, as both families do.
     pub fn websocket_url(&mut self, deadline: Instant) -> Result<String> {
+        self.wait_until(deadline, |log| {
+            let (address, _) = log.split_once("listening on ws://")?.1.split_once('\n')?;
+            Some(format!("ws://{}", address.trim()))
+        })
+    }
+
+    /// Waits for a sign that the process is ready, which `find` may look for in its log.
+    pub fn wait_until<T>(&mut self, deadline: Instant, find: impl Fn(&str) -> Option<T>) -> Result<T> {
         while Instant::now() < deadline && !interrupt::is_requested() {
-            let log = self.log();
-            let announced = log.split_once("listening on ws://").and_then(|(_, rest)| rest.split_once('\n'));
-            if let Some((address, _)) = announced {
-                return Ok(format!("ws://{}", address.trim()));
+            ensure!(self.group.0.try_wait()?.is_none(), "it exited");
+            if let Some(found) = find(&self.log()) {
+                return Ok(found);
             }
-            ensure!(self.group.0.try_wait()?.is_none(), "the browser exited");
             thread::sleep(Duration::from_millis(10));
         }
-        bail!("it opened no debugging port")
+        bail!("it opened no port in time")
     }
 
     fn log(&self) -> String {
         String::from_utf8_lossy(&fs::read(self.profile.log_path()).unwrap_or_default()).into()
     }
 
-    /// The last thing that the browser said, which is usually why it did not start.
+    /// Why the browser did not start: its first fatal line, or else its last. Its helpers go on
+    /// logging after it has died, so the last line alone would often mislead.
     pub fn last_words(&self) -> String {
-        self.log()
-            .lines()
-            .rfind(|line| !line.trim().is_empty())
-            .map_or(String::new(), |line| format!("; it said: {}", text::shorten(line, 300)))
+        let log = self.log();
+        let fatal = log.lines().find(|line| line.contains(":FATAL:"));
+        let cause = fatal.or_else(|| log.lines().rfind(|line| !line.trim().is_empty()));
+        cause.map_or(String::new(), |line| format!("; it said: {}", text::shorten(line, 400)))
     }
 }

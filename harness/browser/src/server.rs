@@ -25,7 +25,7 @@ const ORIGINS: [(&str, &str); 3] = [
 ];
 
 /// Leaves the parser's scripting flag on, and lets the driver evaluate a polyfill.
-const NO_PAGE_SCRIPTS: &str = "script-src 'unsafe-eval'";
+pub(crate) const NO_PAGE_SCRIPTS: &str = "script-src 'unsafe-eval'";
 
 /// A web server for one browser. It is also that browser's proxy.
 pub struct Server {

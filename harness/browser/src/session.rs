@@ -1,20 +1,30 @@
 //! What the adapter needs from a browser, whatever its protocol.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::Result;
 use serde_json::Value;
-use webmcp_conform_core::RunError;
+use webmcp_conform_core::{RunError, Scenario};
 
-use crate::{Chromium, Firefox};
+use crate::{Chromium, Firefox, WebDriver, WebDriverServer};
 
 /// One running browser with at most one tab. Dropping it leaves no process and no profile.
 pub trait Session {
+    /// What results call the browser, such as `chromium`.
+    fn name(&self) -> &str;
+
+    /// The browser's whole version number.
     fn version(&self) -> &str;
 
     /// Closes every tab and opens a new one, in which `preload` runs first in every document.
     fn open_tab(&mut self, preload: &str, deadline: Instant) -> Result<(), RunError>;
+
+    /// What the server must hold for a scenario. A browser with no preload scripts gets ours in its pages.
+    fn to_serve<'a>(&self, scenario: &'a Scenario) -> Cow<'a, Scenario> {
+        Cow::Borrowed(scenario)
+    }
 
     /// Returns once the page has loaded.
     fn navigate(&mut self, url: &str, deadline: Instant) -> Result<(), RunError>;
@@ -47,52 +57,79 @@ pub trait Session {
 
 /// How to start a browser.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Launch<'a> {
+    /// The browser's program.
     pub program: &'a Path,
     /// Whether the browser's own WebMCP is on.
     pub native: bool,
     /// The loopback port of the [`Server`](crate::Server), the only one that pages may reach.
     pub port: u16,
+    /// The user's additions to the command line.
+    pub arguments: &'a [String],
+}
+
+impl<'a> Launch<'a> {
+    /// With the browser's own WebMCP on, and nothing added to its command line.
+    pub fn new(program: &'a Path, port: u16) -> Self {
+        Self { program, native: true, port, arguments: &[] }
+    }
 }
 
 /// A family of browsers that share a protocol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Engine {
+    /// Chrome, Chromium and Edge, over the DevTools protocol.
     Chromium,
+    /// Firefox, over WebDriver BiDi.
     Firefox,
+    /// WebKitGTK, over classic WebDriver. Its program is the server, `WebKitWebDriver`.
+    WebKit,
 }
 
 impl Engine {
-    /// The family of a browser's program: Firefox if its name or its folder says so.
+    /// The family of a browser's program: Chromium, unless its name or its folder says otherwise.
     pub fn of(program: &Path) -> Self {
-        let is_firefox = |path: &Path| {
-            path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().contains("firefox"))
-        };
         let real = which::which(program).ok().and_then(|path| path.canonicalize().ok());
+        let names = [Some(program), real.as_deref()].map(|path| path?.file_name());
+        let is_named =
+            |word| names.iter().flatten().any(|name| name.to_string_lossy().to_lowercase().contains(word));
         // Every browser built on Gecko has this file beside its program.
-        let is_gecko = |real: PathBuf| is_firefox(&real) || real.with_file_name("application.ini").exists();
-        if is_firefox(program) || real.is_some_and(is_gecko) { Self::Firefox } else { Self::Chromium }
+        if is_named("firefox")
+            || real.as_ref().is_some_and(|real| real.with_file_name("application.ini").exists())
+        {
+            Self::Firefox
+        } else if is_named("webkit") {
+            Self::WebKit
+        } else {
+            Self::Chromium
+        }
     }
 
+    /// What `--impl` calls it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Chromium => "chromium",
             Self::Firefox => "firefox",
+            Self::WebKit => "webkit",
         }
     }
 
-    /// The program that the user named, or one from PATH or the usual places.
+    /// The program that the user named, or the best one that is installed.
     pub fn locate(self, named: Option<&Path>) -> Result<PathBuf> {
-        match self {
-            Self::Chromium => crate::locate::program(named, "Chrome or Chromium", Chromium::PROGRAMS),
-            Self::Firefox => crate::locate::program(named, "Firefox", Firefox::PROGRAMS),
-        }
+        Ok(crate::locate::programs(self, named)?.remove(0))
     }
 
+    /// Starts a browser of this family.
     pub fn launch(self, launch: &Launch<'_>) -> Result<Box<dyn Session>> {
         match self {
             Self::Chromium => Ok(Box::new(Chromium::launch(launch)?)),
             Self::Firefox => Ok(Box::new(Firefox::launch(launch)?)),
+            Self::WebKit => {
+                let server = WebDriverServer::webkit(launch.program, launch.arguments);
+                Ok(Box::new(WebDriver::launch(&server, launch.port)?))
+            }
         }
     }
 }

@@ -146,7 +146,8 @@ impl Tab {
             self.session.open_tab(&self.preload, deadline)?;
         }
         self.set_hidden(false, deadline)?;
-        match self.session.navigate(&self.server.serve(scenario), deadline) {
+        let url = self.server.serve(&self.session.to_serve(scenario));
+        match self.session.navigate(&url, deadline) {
             // Chromium can crash as it leaves a page, which says nothing about the next one.
             Err(RunError::Crash(_)) if !is_new => {
                 self.discard();

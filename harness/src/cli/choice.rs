@@ -5,40 +5,21 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use clap::ValueEnum;
-use webmcp_conform::browser::{Api, Browser, Config, Engine, Polyfill};
+use webmcp_conform::browser::Browser;
 use webmcp_conform::exec::{self, Exec};
 use webmcp_conform::runner::Options;
 use webmcp_conform::{Factory, Reference, Selection, Shard, Suite};
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Kind {
-    /// The built-in model, which needs no browser
-    Reference,
-    /// Chrome or Chromium
-    Chromium,
-    /// Firefox, by itself or as a polyfill's host
-    Firefox,
-}
+use super::browser_choice::{BrowserArgs, Kind};
 
 /// The implementation under test.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Implementation")]
 pub struct ImplementationArgs {
-    /// What to test [default: reference; with a browser option, chromium or what --browser names]
-    #[arg(long = "impl", value_name = "NAME")]
-    kind: Option<Kind>,
-    /// Test this script in the browser, with native WebMCP turned off
-    #[arg(long, value_name = "FILE.js")]
-    polyfill: Option<PathBuf>,
-    /// The browser's program [default: found on PATH or in the usual places]
-    #[arg(long, value_name = "PATH")]
-    browser: Option<PathBuf>,
-    /// Test the browser with its WebMCP turned off
-    #[arg(long, conflicts_with = "polyfill")]
-    without_webmcp: bool,
+    #[command(flatten)]
+    browser: BrowserArgs,
     /// Test an adapter in any language: a shell command that speaks JSON lines
-    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["kind", "polyfill", "browser", "without_webmcp"])]
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["kind", "polyfill", "browser", "browser_arg", "without_webmcp", "webdriver"])]
     exec: Option<String>,
     /// Print each line that the adapter gets (>), sends (<) or logs (!) to standard error
     #[arg(long, requires = "exec")]
@@ -46,15 +27,15 @@ pub struct ImplementationArgs {
     /// The time that the adapter has to start and answer `hello` [default: 5]
     #[arg(long, value_name = "SECONDS", requires = "exec", value_parser = seconds)]
     start_timeout: Option<Duration>,
-    /// Workers, each with its own instance [default: one for each core, up to 8]
+    /// Workers, each with its own instance [default: one for each core, up to 8; with --webdriver, 1]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// Load a fresh page each time instead of reusing a frame; with --exec, start a fresh process
     #[arg(long)]
     isolate: bool,
-    /// The time that one page may take
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    timeout: Duration,
+    /// The time that one page may take [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
 }
 
 /// A positive duration of at most a year, so that a deadline cannot overflow.
@@ -65,17 +46,18 @@ pub fn seconds(text: &str) -> Result<Duration> {
 }
 
 impl ImplementationArgs {
-    fn wants_browser(&self) -> bool {
-        self.polyfill.is_some() || self.browser.is_some() || self.without_webmcp
-    }
-
     pub fn is_reference(&self) -> bool {
-        self.exec.is_none() && self.kind.map_or(!self.wants_browser(), |kind| kind == Kind::Reference)
+        self.exec.is_none() && self.browser.kind() == Kind::Reference
     }
 
     pub fn options(&self) -> Options {
-        let jobs = self.jobs.map_or(Options::default().jobs, NonZeroUsize::get);
-        Options { jobs, isolate: self.isolate, timeout: self.timeout }
+        let defaults = Options::default();
+        let jobs = if self.browser.is_shared() { 1 } else { defaults.jobs };
+        Options {
+            jobs: self.jobs.map_or(jobs, NonZeroUsize::get),
+            isolate: self.isolate,
+            timeout: self.timeout.unwrap_or(defaults.timeout),
+        }
     }
 
     pub fn factory(&self) -> Result<Box<Factory<'static>>> {
@@ -94,45 +76,34 @@ impl ImplementationArgs {
             return Ok(Box::new(move || Ok(Box::new(Exec::start(config.clone())?))));
         }
         if self.is_reference() {
-            ensure!(!self.wants_browser(), "--impl reference uses no browser, so it takes no browser option");
+            self.browser.ensure_none()?;
             return Ok(Box::new(|| Ok(Box::new(Reference))));
         }
-        let api = match &self.polyfill {
-            Some(path) => Api::Polyfill(Polyfill::load(path)?),
-            None if self.without_webmcp => Api::Off,
-            None => Api::Native,
-        };
-        let engine = match (self.kind, &self.browser) {
-            (Some(Kind::Firefox), _) => Engine::Firefox,
-            (None, Some(program)) => Engine::of(program),
-            _ => Engine::Chromium,
-        };
-        let config = Config { engine, program: engine.locate(self.browser.as_deref())?, api };
+        let config = self.browser.config()?;
         Ok(Box::new(move || Ok(Box::new(prepare(Browser::start(config.clone())?)))))
     }
 
-    /// The arguments that choose this implementation again.
+    /// The arguments that choose this implementation again, and run it in the same way.
     pub fn arguments(&self) -> Vec<String> {
-        let kind = self.kind.and_then(|kind| kind.to_possible_value()).map(|kind| kind.get_name().to_owned());
-        let valued = [
-            ("--impl", kind),
-            ("--polyfill", shown(&self.polyfill)),
-            ("--browser", shown(&self.browser)),
-            ("--exec", self.exec.clone()),
-            ("--start-timeout", self.start_timeout.map(|time| time.as_secs_f64().to_string())),
-        ];
-        let mut arguments: Vec<_> =
-            valued.into_iter().flat_map(|(flag, value)| option(flag, value)).collect();
-        arguments.extend(self.without_webmcp.then(|| "--without-webmcp".into()));
-        arguments
+        let in_seconds = |time: Option<Duration>| time.map(|time| time.as_secs_f64().to_string());
+        [
+            self.browser.arguments(),
+            option("--exec", self.exec.clone()),
+            option("--start-timeout", in_seconds(self.start_timeout)),
+            option("--timeout", in_seconds(self.timeout)),
+            Vec::from_iter(self.isolate.then(|| "--isolate".into())),
+        ]
+        .concat()
     }
 }
 
-fn shown(path: &Option<PathBuf>) -> Option<String> {
+/// A path as an argument.
+pub fn shown(path: &Option<PathBuf>) -> Option<String> {
     path.as_ref().map(|path| path.display().to_string())
 }
 
-fn option(flag: &str, value: Option<String>) -> Vec<String> {
+/// A flag and its value, if it has one.
+pub fn option(flag: &str, value: Option<String>) -> Vec<String> {
     value.map_or(Vec::new(), |value| vec![flag.into(), value])
 }
 

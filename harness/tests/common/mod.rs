@@ -10,7 +10,7 @@ use std::{fs, thread};
 
 use anyhow::{Result, ensure};
 use webmcp_conform::Info;
-use webmcp_conform::browser::{Api, Browser, Config, Engine, Polyfill};
+use webmcp_conform::browser::{Api, Browser, BrowserConfig, Engine, Polyfill};
 use webmcp_conform::testing::Trial;
 
 pub use self::scratch::Scratch;
@@ -44,7 +44,7 @@ pub fn chromium() -> Result<PathBuf> {
 
 /// The browser of this family that the machine has.
 pub fn start(engine: Engine, api: Api) -> Result<Browser> {
-    Browser::start(Config { engine, program: engine.locate(None)?, api })
+    Browser::start(BrowserConfig::locate(engine, None, api)?)
 }
 
 /// `FOLDER/PREFIXchromium-156.toml`, for the browser that is or hosts this implementation.

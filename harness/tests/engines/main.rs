@@ -105,7 +105,7 @@ fn a_hang_costs_one_scenario(engine: Engine) {
 /// The way that systems without Unix pipes take.
 fn chromium_answers_on_a_websocket() {
     let (server, program) = (Server::start().unwrap(), common::chromium().unwrap());
-    let launch = Launch { program: &program, native: true, port: server.port() };
+    let launch = Launch::new(&program, server.port());
     let mut browser = Chromium::launch_with_websocket(&launch).unwrap();
     let deadline = Instant::now() + PATIENCE;
     browser.open_tab("window.first = 'preload'", deadline).unwrap();

@@ -58,7 +58,7 @@ const NOSY: &str = r#"
 pub fn a_polyfill_starts_clean_in_a_used_frame(engine: Engine) {
     for can_undo in [true, false] {
         let source = NOSY.replace("CAN_UNDO", &can_undo.to_string());
-        let polyfill = Polyfill { name: "nosy".into(), version: "1".into(), source };
+        let polyfill = Polyfill::new("nosy", "1", source);
         let mut browser = start(engine, Api::Polyfill(polyfill)).for_screening();
         for outcome in browser.run_batch(&vec![Scenario::page("<p>"); 20], PATIENCE) {
             let tool = outcome.unwrap().tools.remove(0);

@@ -20,8 +20,7 @@ pub fn all() -> [(&'static str, Value); 4] {
 
 pub fn lists_and_calls(engine: Engine, shape: &Value) {
     let source = format!("{}\ninstall({shape});", include_str!("polyfill.js"));
-    let mut browser =
-        start(engine, Api::Polyfill(Polyfill { name: "least".into(), version: "1".into(), source }));
+    let mut browser = start(engine, Api::Polyfill(Polyfill::new("least", "1", source)));
     assert!(browser.info().to_string().starts_with(&format!("least 1 in {} ", engine.name())));
     let scenario: Scenario = serde_json::from_value(json!({
         "html": "<form toolname=t tooldescription=d><input name=q></form>",

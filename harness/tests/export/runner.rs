@@ -50,7 +50,7 @@ fn deadline() -> Instant {
 
 impl<'a> Runner<'a> {
     pub fn start(program: &Path, server: &'a Server) -> anyhow::Result<Self> {
-        let browser = Chromium::launch(&Launch { program, native: true, port: server.port })?;
+        let browser = Chromium::launch(&Launch::new(program, server.port))?;
         let mut runner = Self { server, browser };
         runner.new_tab();
         Ok(runner)

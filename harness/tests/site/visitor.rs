@@ -60,7 +60,9 @@ impl Visitor {
             }
         });
         let program = Engine::Chromium.locate(None).unwrap();
-        let mut browser = Chromium::launch(&Launch { program: &program, native: false, port }).unwrap();
+        let mut launch = Launch::new(&program, port);
+        launch.native = false;
+        let mut browser = Chromium::launch(&launch).unwrap();
         browser.open_tab(WATCH, deadline()).unwrap();
         let mut visitor = Self { browser, server, base: format!("http://127.0.0.1:{port}{SUB_PATH}") };
         visitor.resize(1280);

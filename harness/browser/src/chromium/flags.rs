@@ -4,6 +4,7 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::Launch;
+use crate::arguments::listed;
 
 const QUIET: &[&str] = &[
     "--headless",
@@ -40,20 +41,33 @@ const PROMPT: &[&str] = &[
 const ONE_PROCESS: &str = "--disable-site-isolation-trials";
 
 /// Otherwise the preload script runs in a frame only when some script first touches it.
-const PRELOAD_AT_ONCE: &str = "--blink-settings=forceMainWorldInitialization=true";
+const PRELOAD_AT_ONCE: &str = "forceMainWorldInitialization=true";
 
 /// The first would have the full browser ask a server about every form, which halves its speed.
-const DISABLED_FEATURES: &str = "AutofillServerCommunication,BackForwardCache,DeferRendererTasksAfterInput,IsolateSandboxedIframes,PaintHolding,RenderDocument,Translate";
+const DISABLED_FEATURES: &[&str] = &[
+    "AutofillServerCommunication",
+    "BackForwardCache",
+    "DeferRendererTasksAfterInput",
+    "IsolateSandboxedIframes",
+    "PaintHolding",
+    "RenderDocument",
+    "Translate",
+];
+
+/// Chromium passes over the names that it does not know.
+const WEBMCP_FEATURES: &[&str] = &["WebMCP", "WebMCPTesting", "DeclarativeWebmcp", "DevToolsWebMCPSupport"];
+
+/// A socket's path holds about 104 bytes, and Chromium adds up to 45 to its temporary folder's.
+const LONGEST_TEMPORARY_PATH: usize = 56;
 
 pub(super) fn command(launch: &Launch<'_>, profile: &Path) -> Command {
     let mut command = Command::new(launch.program);
-    command.args(QUIET).args(PROMPT).args([ONE_PROCESS, PRELOAD_AT_ONCE]).args(confinement(launch.port));
+    // Of two switches with one name Chromium reads the last, so what must hold comes after the user's.
+    command.args(QUIET).args(PROMPT).args(launch.arguments);
+    command.arg(ONE_PROCESS).args(lists(launch)).args(confinement(launch.port));
     command.arg(format!("--user-data-dir={}", profile.display()));
-    if launch.native {
-        command.arg("--enable-features=WebMCP,WebMCPTesting,DevToolsWebMCPSupport");
-        command.arg(format!("--disable-features={DISABLED_FEATURES}"));
-    } else {
-        command.arg(format!("--disable-features={DISABLED_FEATURES},WebMCP,WebMCPTesting"));
+    if profile.as_os_str().len() > LONGEST_TEMPORARY_PATH {
+        command.current_dir(profile).env("TMPDIR", ".");
     }
     #[cfg(unix)]
     if rustix::process::geteuid().is_root() {
@@ -63,14 +77,31 @@ pub(super) fn command(launch: &Launch<'_>, profile: &Path) -> Command {
     command
 }
 
+/// The switches that hold lists, with our items and the user's. The user has the last word on a feature.
+fn lists(launch: &Launch<'_>) -> [String; 3] {
+    let (on, off) = if launch.native { (WEBMCP_FEATURES, &[][..]) } else { (&[][..], WEBMCP_FEATURES) };
+    let switch = |name: &str, ours: &[&str], opposite: Option<&str>| {
+        let overruled = opposite.map_or(Vec::new(), |opposite| listed(launch.arguments, opposite));
+        let ours = ours.iter().copied().filter(|item| !overruled.contains(item));
+        format!("--{name}={}", ours.chain(listed(launch.arguments, name)).collect::<Vec<_>>().join(","))
+    };
+    [
+        switch("enable-features", on, Some("disable-features")),
+        switch("disable-features", &[DISABLED_FEATURES, off].concat(), Some("enable-features")),
+        switch("blink-settings", &[PRELOAD_AT_ONCE], None),
+    ]
+}
+
 /// Everything but our server goes to our server as a proxy, which refuses it. A rule on host names
 /// alone would leave the machine's other loopback ports open.
-fn confinement(port: u16) -> [String; 6] {
+fn confinement(port: u16) -> [String; 7] {
     [
         format!("--proxy-server=http://127.0.0.1:{port}"),
         format!("--proxy-bypass-list=<-loopback>;127.0.0.1:{port}"),
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1".into(),
         "--disable-quic".into(),
+        // It reaches only our own proxy, so no certificate that it sees could be a public one.
+        "--ignore-certificate-errors".into(),
         // The headless shell reads the first spelling and the full browser the second.
         "--force-webrtc-ip-handling-policy=disable_non_proxied_udp".into(),
         "--webrtc-ip-handling-policy=disable_non_proxied_udp".into(),

@@ -27,29 +27,10 @@ pub struct Chromium {
 }
 
 impl Chromium {
-    /// The headless shell comes first: it is the same engine, and starts several times sooner.
-    pub(crate) const PROGRAMS: &[&str] = &[
-        "chromium-headless-shell",
-        "chrome-headless-shell",
-        "chromium",
-        "chromium-browser",
-        "google-chrome",
-        "google-chrome-stable",
-        "chrome",
-        "/usr/lib/chromium/chromium-headless-shell",
-        "/usr/lib/chromium/chromium",
-        "/opt/google/chrome/chrome",
-        "/snap/bin/chromium",
-        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-        "/Applications/Chromium.app/Contents/MacOS/Chromium",
-        r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-        r"C:\Program Files (x86)\Google\Chrome\Application\chrome.exe",
-    ];
-
     /// Starts it with a pipe, which opens no port.
     #[cfg(unix)]
     pub fn launch(launch: &Launch<'_>) -> Result<Self> {
-        let profile = Profile::create()?;
+        let profile = Profile::create(launch.program)?;
         let mut command = flags::command(launch, profile.path());
         let pipe = crate::transport::Pipe::attach(&mut command)?;
         Self::greet(launch, profile.spawn(command)?, |_, _| Ok(Box::new(pipe)))
@@ -62,7 +43,7 @@ impl Chromium {
 
     /// Starts it with a loopback debugging port, for systems where it cannot be given a pipe.
     pub fn launch_with_websocket(launch: &Launch<'_>) -> Result<Self> {
-        let profile = Profile::create()?;
+        let profile = Profile::create(launch.program)?;
         let mut command = flags::command(launch, profile.path());
         command.arg("--remote-debugging-port=0");
         Self::greet(launch, profile.spawn(command)?, |process, deadline| {
@@ -118,6 +99,10 @@ fn string(value: &Value) -> &str {
 }
 
 impl Session for Chromium {
+    fn name(&self) -> &str {
+        "chromium"
+    }
+
     fn version(&self) -> &str {
         &self.version
     }

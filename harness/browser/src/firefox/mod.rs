@@ -13,11 +13,10 @@ use webmcp_conform_core::RunError;
 
 use self::bidi::Bidi;
 use crate::process::{Process, Profile, START_TIMEOUT};
+use crate::scripts::link;
 use crate::transport::WebSocket;
+use crate::webdriver::actions;
 use crate::{Launch, Session};
-
-/// WebDriver's code for the main Enter key.
-const ENTER: &str = "\u{e006}";
 
 /// A running Firefox.
 pub struct Firefox {
@@ -29,24 +28,15 @@ pub struct Firefox {
 }
 
 impl Firefox {
-    pub(crate) const PROGRAMS: &[&str] = &[
-        "firefox",
-        "firefox-esr",
-        "/usr/lib/firefox/firefox",
-        "/usr/lib/firefox-esr/firefox-esr",
-        "/opt/firefox/firefox",
-        "/Applications/Firefox.app/Contents/MacOS/firefox",
-        r"C:\Program Files\Mozilla Firefox\firefox.exe",
-        r"C:\Program Files (x86)\Mozilla Firefox\firefox.exe",
-    ];
-
+    /// Starts it with a loopback debugging port.
     pub fn launch(launch: &Launch<'_>) -> Result<Self> {
-        let profile = Profile::create()?;
+        let profile = Profile::create(launch.program)?;
         fs::write(profile.path().join("user.js"), preferences::user_js(launch))
             .context("cannot write Firefox's preferences")?;
         let mut command = Command::new(launch.program);
         command.args(["--headless", "--no-remote", "--remote-debugging-port=0", "--profile"]);
-        command.arg(profile.path()).args(cfg!(windows).then_some("--wait-for-browser")).arg("about:blank");
+        command.arg(profile.path()).args(cfg!(windows).then_some("--wait-for-browser"));
+        command.args(launch.arguments).arg("about:blank");
         // Whatever the profile, it makes folders in the home folder.
         command.env("HOME", profile.path()).env("MOZ_CRASHREPORTER_DISABLE", "1");
         let mut process = profile.spawn(command)?;
@@ -69,8 +59,8 @@ impl Firefox {
         }
     }
 
-    fn perform(&mut self, source: Value, deadline: Instant) -> Result<(), RunError> {
-        let params = json!({ "context": self.tab, "actions": [source] });
+    fn perform(&mut self, actions: Value, deadline: Instant) -> Result<(), RunError> {
+        let params = json!({ "context": self.tab, "actions": actions });
         self.bidi.call("input.performActions", params, deadline).map(drop)
     }
 }
@@ -78,7 +68,11 @@ impl Firefox {
 fn greet(process: &mut Process) -> Result<(Bidi, String)> {
     let deadline = Instant::now() + START_TIMEOUT;
     let mut bidi = Bidi::new(WebSocket::connect(&format!("{}/session", process.websocket_url(deadline)?))?);
-    let wanted = json!({ "unhandledPromptBehavior": { "default": "accept", "file": "dismiss" } });
+    // It reaches only our own proxy, so no certificate that it sees could be a public one.
+    let wanted = json!({
+        "acceptInsecureCerts": true,
+        "unhandledPromptBehavior": { "default": "accept", "file": "dismiss" },
+    });
     let session = bidi.call("session.new", json!({ "capabilities": { "alwaysMatch": wanted } }), deadline)?;
     let version = session["capabilities"]["browserVersion"].as_str().context("it gave no version")?;
     // An older Firefox lacks this command, and then saves downloads in its profile.
@@ -91,6 +85,10 @@ fn greet(process: &mut Process) -> Result<(Bidi, String)> {
 }
 
 impl Session for Firefox {
+    fn name(&self) -> &str {
+        "firefox"
+    }
+
     fn version(&self) -> &str {
         &self.version
     }
@@ -103,8 +101,9 @@ impl Session for Firefox {
             // A popup may have closed by itself. A lost browser shows in the next command.
             let _ = self.bidi.call("browsingContext.close", json!({ "context": old["context"] }), deadline);
         }
-        let params =
-            json!({ "functionDeclaration": format!("() => {{ {preload}\n}}"), "contexts": [self.tab] });
+        let module = link(include_str!("../../hosts/reused-window.js"));
+        let function = format!("() => {module}.inRealDocument(window, () => {{ {preload}\n}})");
+        let params = json!({ "functionDeclaration": function, "contexts": [self.tab] });
         self.bidi.call("script.addPreloadScript", params, deadline).map(drop)
     }
 
@@ -125,17 +124,10 @@ impl Session for Firefox {
     }
 
     fn click(&mut self, x: f64, y: f64, deadline: Instant) -> Result<(), RunError> {
-        let actions = json!([
-            { "type": "pointerMove", "x": x as i64, "y": y as i64 },
-            { "type": "pointerDown", "button": 0 },
-            { "type": "pointerUp", "button": 0 },
-        ]);
-        self.perform(json!({ "type": "pointer", "id": "mouse", "actions": actions }), deadline)
+        self.perform(actions::click(x, y), deadline)
     }
 
     fn press(&mut self, key: &str, deadline: Instant) -> Result<(), RunError> {
-        let key = if key == "Enter" { ENTER } else { key };
-        let actions = json!([{ "type": "keyDown", "value": key }, { "type": "keyUp", "value": key }]);
-        self.perform(json!({ "type": "key", "id": "keyboard", "actions": actions }), deadline)
+        self.perform(actions::press(key), deadline)
     }
 }

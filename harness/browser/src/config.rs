@@ -1,0 +1,109 @@
+//! Which browser to run, and whose WebMCP is under test in it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use webmcp_conform_system::interrupt;
+
+use crate::{Engine, Launch, Polyfill, Session, WebDriver, WebDriverServer};
+
+/// Whose WebMCP is under test.
+#[derive(Clone, Debug)]
+pub enum Api {
+    /// The browser's own.
+    Native,
+    /// A polyfill's. The browser's own is turned off.
+    Polyfill(Polyfill),
+    /// Nobody's: forms must simply work.
+    Off,
+}
+
+/// Which browser to run, and how.
+#[derive(Clone, Debug)]
+pub struct BrowserConfig {
+    /// Whose WebMCP is under test.
+    pub api: Api,
+    source: Source,
+}
+
+#[derive(Clone, Debug)]
+enum Source {
+    Installed {
+        engine: Engine,
+        /// The programs to try, best first. There is at least one.
+        programs: Vec<PathBuf>,
+        /// The user's additions to the command line.
+        arguments: Vec<String>,
+    },
+    WebDriver(WebDriverServer),
+}
+
+/// Why a browser cannot do the job, where another of its family may.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Unusable(pub String);
+
+impl BrowserConfig {
+    /// For the program that the user named, or else for the browsers of this family that are installed.
+    pub fn locate(engine: Engine, named: Option<&Path>, api: Api) -> Result<Self> {
+        let programs = crate::locate::programs(engine, named)?;
+        Ok(Self { api, source: Source::Installed { engine, programs, arguments: Vec::new() } })
+    }
+
+    /// For whatever browser a WebDriver server drives.
+    pub fn behind(server: WebDriverServer, api: Api) -> Self {
+        Self { api, source: Source::WebDriver(server) }
+    }
+
+    /// Adds to the browser's command line, unless that would undo the network block.
+    pub fn with_arguments(mut self, added: &[String]) -> Result<Self> {
+        let Source::Installed { engine, arguments, .. } = &mut self.source else {
+            bail!("a WebDriver server takes its browser's arguments among its capabilities");
+        };
+        crate::arguments::check(*engine, added)?;
+        arguments.extend_from_slice(added);
+        Ok(self)
+    }
+
+    /// The browser's family, unless a WebDriver server chooses the browser.
+    pub fn engine(&self) -> Option<Engine> {
+        match self.source {
+            Source::Installed { engine, .. } => Some(engine),
+            Source::WebDriver(_) => None,
+        }
+    }
+
+    /// Starts the best program, whose pages may reach only this loopback port.
+    pub fn launch(&self, port: u16) -> Result<Box<dyn Session>> {
+        match &self.source {
+            Source::Installed { engine, programs, arguments } => {
+                let native = matches!(self.api, Api::Native);
+                let launch = Launch { program: &programs[0], native, port, arguments };
+                engine.launch(&launch).map_err(|error| Unusable(format!("{error:#}")).into())
+            }
+            Source::WebDriver(server) => Ok(Box::new(WebDriver::launch(server, port)?)),
+        }
+    }
+
+    /// Calls `start` with each program by itself, until one is not [`Unusable`].
+    pub fn first_usable<T>(&self, mut start: impl FnMut(Self) -> Result<T>) -> Result<T> {
+        let (engine, programs, arguments) = match &self.source {
+            Source::Installed { engine, programs, arguments } if programs.len() > 1 => {
+                (*engine, programs, arguments)
+            }
+            _ => return start(self.clone()),
+        };
+        let mut refusals = String::new();
+        for program in programs {
+            let source =
+                Source::Installed { engine, programs: vec![program.clone()], arguments: arguments.clone() };
+            match start(Self { api: self.api.clone(), source }) {
+                Err(error) if error.is::<Unusable>() && !interrupt::is_requested() => {
+                    refusals += &format!("\n  {error:#}");
+                }
+                outcome => return outcome,
+            }
+        }
+        bail!("none of the browsers that are installed can be used; name another with --browser{refusals}")
+    }
+}
