@@ -25,6 +25,9 @@ pub struct CaseFile<C = CaseSource> {
     /// The handlers of each case in the file that has steps and no `handlers` key.
     #[serde(default, skip_serializing_if = "is_default")]
     pub handlers: Vec<Handler>,
+    /// The ids of cases that the suite once had. An expectations file may still name them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub retired: Vec<String>,
     #[serde(default, rename = "rule", skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<Rule>,
     #[serde(default = "Vec::<C>::new", rename = "case")]

@@ -68,7 +68,7 @@ fn parent(path: &str) -> &str {
 }
 
 /// What a tool's schema means, however it is spelt. It must also be valid JSON Schema 2020-12.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SchemaClaim {
     pub tool: String,
@@ -78,6 +78,9 @@ pub struct SchemaClaim {
     /// Arguments that it must not.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rejects: Vec<JsonText>,
+    /// A parameter's `format` that starts with `^` counts as its `pattern`, if it has none.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub regex_formats: bool,
 }
 
 impl SchemaClaim {
@@ -109,7 +112,11 @@ impl SchemaClaim {
         if self.accepts.is_empty() && self.rejects.is_empty() {
             return checks;
         }
-        let validator = match Validator::new(schema) {
+        let mut schema = schema.clone();
+        if self.regex_formats {
+            enforce_regex_formats(&mut schema);
+        }
+        let validator = match Validator::new(&schema) {
             Ok(validator) => validator,
             Err(message) => return vec![validity(&format!("does not compile: {message}"))],
         };
@@ -120,6 +127,17 @@ impl SchemaClaim {
             }));
         }
         checks
+    }
+}
+
+/// Chromium gives the syntax of times and colours in `format`, which validators ignore.
+fn enforce_regex_formats(schema: &mut Value) {
+    let Some(Value::Object(properties)) = schema.get_mut("properties") else { return };
+    for property in properties.values_mut().filter_map(Value::as_object_mut) {
+        let is_regex = |format: &&Value| format.as_str().is_some_and(|text| text.starts_with('^'));
+        if let Some(expression) = property.get("format").filter(is_regex).cloned() {
+            property.entry("pattern").or_insert(expression);
+        }
     }
 }
 

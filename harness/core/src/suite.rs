@@ -1,6 +1,6 @@
 //! A set of rules and cases, loaded from files and checked as a whole.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -17,6 +17,7 @@ pub struct Suite {
     pub cases: Vec<Case>,
     /// The file and line of each case.
     places: HashMap<String, String>,
+    retired: BTreeSet<String>,
 }
 
 impl Suite {
@@ -53,6 +54,7 @@ impl Suite {
         let text = &text.replace("\r\n", "\n");
         let file: CaseFile<Spanned<CaseSource>> = stored::parse_toml(path, text)?;
         ensure_format(file.format).with_context(|| path.display().to_string())?;
+        self.retired.extend(file.retired);
         for rule in file.rules {
             let id = rule.id.clone();
             ensure!(!rule.sources.is_empty(), "{}: rule `{id}` has no source", path.display());
@@ -84,6 +86,9 @@ impl Suite {
     }
 
     fn finish(mut self) -> Result<Self> {
+        if let Some(id) = self.retired.iter().find(|id| self.has_case(id)) {
+            bail!("{}: case `{id}` is also listed as retired", self.places[id]);
+        }
         let mut embedded = None;
         for case in &self.cases {
             if !self.rules.contains_key(&case.rule) {
@@ -109,6 +114,11 @@ impl Suite {
 
     pub fn has_case(&self, id: &str) -> bool {
         self.places.contains_key(id)
+    }
+
+    /// Whether the suite once had a case with this id, and has dropped it.
+    pub fn has_retired(&self, id: &str) -> bool {
+        self.retired.contains(id)
     }
 
     /// Refuses a case whose expected values are still to be recorded.

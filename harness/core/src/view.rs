@@ -2,10 +2,13 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::{CallOutcome, Entry, EntryKind, Fact, Observation, Tool, Watch};
+use crate::{CallOutcome, CallResult, Entry, EntryKind, Fact, Observation, Tool, ToolEventTarget, Watch};
 
 /// The first segments that a pointer can have.
 pub(crate) const ROOTS: &[&str] = &["names", "tools", "parameters", "required", "trace"];
+
+/// What JavaScript throws when a script goes wrong. Every source has a call fail with a `DOMException`.
+const SCRIPT_ERRORS: &[&str] = &["TypeError", "RangeError", "ReferenceError"];
 
 /// `names` lists the tools; `tools`, `parameters` and `required` are keyed by tool name; `trace`
 /// holds the watched entries with the watched fields.
@@ -17,7 +20,25 @@ pub fn view(observation: &Observation, watches: &[Watch]) -> Value {
 
 /// The `trace` of a view.
 pub fn trace_view<'e>(trace: impl IntoIterator<Item = &'e Entry>, watches: &[Watch]) -> Vec<Value> {
-    trace.into_iter().filter_map(|entry| project(entry, watches)).collect()
+    let trace: Vec<_> = trace.into_iter().collect();
+    let fired_on = |target, entry: &Entry| match &entry.fact {
+        Fact::ToolActivated(event) | Fact::ToolCancel(event) => event.on == Some(target),
+        _ => false,
+    };
+    // An implementation may repeat its tool events on `window`, for pages that listen there.
+    let is_hidden_repeat = |entry: &Entry| {
+        fired_on(ToolEventTarget::Window, entry)
+            && Watch::shown(watches, entry.kind()).is_some_and(|fields| !fields.contains(&"on"))
+            && trace.iter().any(|other| {
+                (other.kind(), other.step) == (entry.kind(), entry.step)
+                    && fired_on(ToolEventTarget::ModelContext, other)
+            })
+    };
+    trace
+        .iter()
+        .filter(|entry| !is_hidden_repeat(entry))
+        .filter_map(|entry| project(entry, watches))
+        .collect()
 }
 
 /// The rest of a view.
@@ -51,8 +72,19 @@ fn sorted<'a>(names: impl Iterator<Item = &'a str>) -> Value {
 pub(crate) fn derived_fields(kind: EntryKind) -> &'static [&'static str] {
     match kind {
         EntryKind::Tools => &["names", "parameters", "required"],
-        EntryKind::Result => &["settled"],
+        EntryKind::Result => &["settled", "parsed", "scriptError"],
         _ => &[],
+    }
+}
+
+fn derive_from_result(result: &CallResult, fields: &mut Value) {
+    fields["settled"] = (result.outcome != CallOutcome::Pending).into();
+    if let Some(value) = &result.value {
+        let parsed = value.as_str().and_then(|text| serde_json::from_str(text).ok());
+        fields["parsed"] = parsed.unwrap_or_else(|| value.clone());
+    }
+    if let Some(error) = result.error.as_deref().filter(|error| SCRIPT_ERRORS.contains(error)) {
+        fields["scriptError"] = error.into();
     }
 }
 
@@ -66,7 +98,7 @@ fn project(entry: &Entry, watches: &[Watch]) -> Option<Value> {
         fields["step"] = step.into();
     }
     if let Fact::Result(result) = &entry.fact {
-        fields["settled"] = (result.outcome != CallOutcome::Pending).into();
+        derive_from_result(result, &mut fields);
     }
     let chosen = shown.into_iter().filter_map(|field| Some((field, fields.get(field)?.clone())));
     Some([("type", json!(entry.kind()))].into_iter().chain(chosen).collect())

@@ -60,3 +60,41 @@ fn each_kind_shows_only_fields_that_it_has() {
         assert!(shown.iter().all(|field| Watch::all_fields(kind).any(|known| known == *field)), "{kind}");
     }
 }
+
+fn seen(trace: Value, watch: &[&str]) -> Value {
+    let trace: Vec<Entry> = serde_json::from_value(trace).unwrap();
+    let watches: Vec<Watch> = watch.iter().map(|text| text.parse().unwrap()).collect();
+    trace_view(&trace, &watches).into()
+}
+
+#[test]
+fn a_parsed_result_is_the_same_however_it_was_serialized() {
+    let pairs = [("ok", json!("ok")), ("\"ok\"", json!("ok")), ("[ 1 ]", json!([1])), ("", json!(""))];
+    for (value, parsed) in pairs {
+        let trace = json!([{ "type": "result", "call": 1, "outcome": "resolved", "value": value }]);
+        assert_eq!(
+            seen(trace, &["result.parsed"]),
+            json!([{ "type": "result", "call": 1, "parsed": parsed }])
+        );
+    }
+}
+
+#[test]
+fn a_script_error_shows_and_a_refusal_does_not() {
+    let rejection = |error| json!({ "type": "result", "call": 1, "outcome": "rejected", "error": error });
+    assert_eq!(
+        seen(json!([rejection("TypeError"), rejection("DataError")]), &["result.scriptError"]),
+        json!([{ "type": "result", "call": 1, "scriptError": "TypeError" }, { "type": "result", "call": 1 }])
+    );
+}
+
+#[test]
+fn a_repeat_on_window_shows_only_to_a_case_that_asks_where_events_fire() {
+    let event = |step, on| json!({ "type": "toolcancel", "step": step, "on": on });
+    let trace = json!([event(1, "window"), event(1, "modelContext"), event(2, "window")]);
+    assert_eq!(seen(trace.clone(), &["toolcancel.step", "toolcancel.on"]), trace);
+    assert_eq!(
+        seen(trace, &["toolcancel.step"]),
+        json!([{ "type": "toolcancel", "step": 1 }, { "type": "toolcancel", "step": 2 }])
+    );
+}

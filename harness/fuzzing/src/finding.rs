@@ -50,6 +50,7 @@ impl Finding {
             format: FORMAT,
             topic: Some("findings".into()),
             handlers: Vec::new(),
+            retired: Vec::new(),
             rules: vec![rule],
             cases: vec![case],
         };
@@ -84,7 +85,7 @@ impl Finding {
                 Some((pointer, expected))
             }
             Claim::ValidSchema(tool) => {
-                case.schema = Some(SchemaClaim { tool, accepts: Vec::new(), rejects: Vec::new() });
+                case.schema = Some(SchemaClaim { tool, ..SchemaClaim::default() });
                 None
             }
             Claim::ModelTrace(_) => Some((

@@ -58,7 +58,12 @@ impl<'a> Description<'a> {
         });
         let parsed = |texts: &[JsonText]| texts.iter().map(JsonText::value).collect::<Vec<_>>();
         let schema = case.schema.as_ref().map(|claim| {
-            json!({ "tool": claim.tool, "accepts": parsed(&claim.accepts), "rejects": parsed(&claim.rejects) })
+            let (accepts, rejects) = (parsed(&claim.accepts), parsed(&claim.rejects));
+            let mut schema = json!({ "tool": claim.tool, "accepts": accepts, "rejects": rejects });
+            if claim.regex_formats {
+                schema["regex_formats"] = true.into();
+            }
+            schema
         });
         let (id, title, expect) = (&case.id, &case.title, expect.collect());
         Self { id, title, needs, documents, handlers, steps, watch, fields, expect, schema }

@@ -4,6 +4,8 @@
 /** @type {JsonSchema | undefined} */
 let metaSchema;
 
+const SCRIPT_ERRORS = ["TypeError", "RangeError", "ReferenceError"];
+
 /**
  * A line for each assertion that does not hold.
  * @param {ExportedCase} exported
@@ -15,7 +17,9 @@ function judge({ fields = {}, expect = [], schema }, observation) {
   const json = JSON.stringify(observation, (_key, value) => (typeof value === "string" ? value.toWellFormed() : value));
   /** @type {Observation} */
   const { tools, trace = [] } = JSON.parse(json);
-  const seen = trace.filter(({ type }) => Object.hasOwn(fields, type));
+  const seen = trace
+    .filter(({ type }) => Object.hasOwn(fields, type))
+    .filter((entry) => fields[entry.type].includes("on") || !repeatsOnWindow(entry, trace));
   const view = { ...toolsView(tools), trace: seen.map((entry) => project(entry, fields[entry.type])) };
 
   const failures = expect.flatMap(({ pointer, value, absent }) => {
@@ -63,6 +67,30 @@ function inCodePointOrder(list) {
 
 /**
  * @param {Entry} entry
+ * @param {Entry[]} trace
+ */
+function repeatsOnWindow({ type, step, on }, trace) {
+  if (type === "toolchange" || on !== "window") return false;
+  return trace.some((other) => other.type === type && other.step === step && other.on === "modelContext");
+}
+
+/** @param {Entry} result */
+function derivedFromResult({ outcome, value, error }) {
+  let parsed = value;
+  try {
+    if (typeof value === "string") parsed = JSON.parse(value);
+  } catch {
+    // Text that is not JSON stands for itself.
+  }
+  return {
+    settled: outcome !== "pending",
+    ...(value !== undefined && { parsed }),
+    ...(SCRIPT_ERRORS.some((name) => name === error) && { scriptError: error }),
+  };
+}
+
+/**
+ * @param {Entry} entry
  * @param {string[]} shown
  */
 function project(entry, shown) {
@@ -70,7 +98,7 @@ function project(entry, shown) {
   const all = {
     ...entry,
     ...(entry.type === "tools" && toolsView(/** @type {Tool[]} */ (entry.tools))),
-    ...(entry.type === "result" && { settled: entry.outcome !== "pending" }),
+    ...(entry.type === "result" && derivedFromResult(entry)),
   };
   return Object.fromEntries(["type", ...shown].filter((field) => field in all).map((field) => [field, all[field]]));
 }
@@ -92,7 +120,7 @@ function sameMeaning(key, a, b) {
  * @param {NonNullable<ExportedCase["schema"]>} claim
  * @param {Record<string, any>} tools
  */
-function claimFailures({ tool, accepts, rejects }, tools) {
+function claimFailures({ tool, accepts, rejects, regex_formats }, tools) {
   if (!Object.hasOwn(tools, tool)) return [`there is no tool ${JSON.stringify(tool)}`];
   const { inputSchema } = tools[tool];
   const subject = `the schema ${JSON.stringify(inputSchema)}`;
@@ -100,7 +128,7 @@ function claimFailures({ tool, accepts, rejects }, tools) {
   if (!metaSchema.accepts(inputSchema)) return [`${subject} is not valid JSON Schema 2020-12`];
   if (!accepts.length && !rejects.length) return [];
   try {
-    const schema = new JsonSchema([inputSchema]);
+    const schema = new JsonSchema([regex_formats ? enforceRegexFormats(inputSchema) : inputSchema]);
     return [
       ...accepts.filter((args) => !schema.accepts(args)).map((args) => `${subject} rejects ${JSON.stringify(args)}`),
       ...rejects.filter((args) => schema.accepts(args)).map((args) => `${subject} accepts ${JSON.stringify(args)}`),
@@ -108,4 +136,13 @@ function claimFailures({ tool, accepts, rejects }, tools) {
   } catch (error) {
     return [`${subject} does not compile: ${error}`];
   }
+}
+
+/** @param {any} inputSchema */
+function enforceRegexFormats(inputSchema) {
+  const schema = structuredClone(inputSchema);
+  for (const property of Object.values(schema.properties ?? {})) {
+    if (property.format?.startsWith("^")) property.pattern ??= property.format;
+  }
+  return schema;
 }

@@ -14,7 +14,7 @@ interface ExportedCase extends Omit<Scenario, "html"> {
   /** The fields that the case sees, for each kind of trace entry that it sees. */
   fields?: Record<string, string[]>;
   expect?: { pointer: string; value?: unknown; absent?: true }[];
-  schema?: { tool: string; accepts: unknown[]; rejects: unknown[] };
+  schema?: { tool: string; accepts: unknown[]; rejects: unknown[]; regex_formats?: true };
 }
 
 /** From the Navigation API. */
