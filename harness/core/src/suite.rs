@@ -30,6 +30,13 @@ impl Suite {
         suite.finish()
     }
 
+    /// The rules of the built-in suite, in its order. It is much quicker than loading the cases too.
+    pub fn embedded_rules() -> Vec<Rule> {
+        let text = webmcp_conform_suite::FILES.iter().find(|(path, _)| *path == "rules.toml");
+        let file = text.and_then(|(_, text)| toml::from_str::<CaseFile>(text).ok());
+        file.expect("a test loads the embedded suite").rules
+    }
+
     /// One TOML file, or all of them below a folder. Cases may cite the embedded rules.
     pub fn load(path: &Path) -> Result<Self> {
         let mut suite = Self::default();
@@ -92,8 +99,10 @@ impl Suite {
         let mut embedded = None;
         for case in &self.cases {
             if !self.rules.contains_key(&case.rule) {
-                let rule =
-                    embedded.get_or_insert_with(embedded_rules).iter().find(|rule| rule.id == case.rule);
+                let rule = embedded
+                    .get_or_insert_with(Self::embedded_rules)
+                    .iter()
+                    .find(|rule| rule.id == case.rule);
                 let rule = rule.ok_or_else(|| {
                     anyhow!(
                         "{}: case `{}` cites the unknown rule `{}`",
@@ -178,10 +187,4 @@ impl Suite {
         }
         SuiteStamp { revision: hash.digest().to_string()[..12].into(), cases: self.cases.len() }
     }
-}
-
-fn embedded_rules() -> Vec<Rule> {
-    let text = webmcp_conform_suite::FILES.iter().find(|(path, _)| *path == "rules.toml");
-    let file = text.and_then(|(_, text)| toml::from_str::<CaseFile>(text).ok());
-    file.expect("a test loads the embedded suite").rules
 }

@@ -1,34 +1,25 @@
-// Filters and draws the matrix. The filters live in the address, so every view can be linked to.
+// Filters the matrix. The filters live in the address, so every view can be linked to, and the open
+// rows in the history entry, so Back finds them again.
 "use strict";
 
 /**
- * @typedef {object} Case
- * @property {string} id
- * @property {string} slug
- * @property {string} title
- * @property {string} tier
- * @property {string[]} statuses One for each column.
- * @property {number[]} known The columns whose failure has a known reason.
- *
- * @typedef {object} Group The cases of one rule in one topic.
- * @property {string} topic
- * @property {string} rule
- * @property {string} level
- * @property {string} anchor
- * @property {string} text
- * @property {Case[]} cases
- *
  * @typedef {object} Tally How a case went in the columns that are shown.
  * @property {number} passes
  * @property {number} failures
  * @property {string} mine
  * @property {boolean} known Whether my failure has a known reason.
+ * @property {boolean} alone Whether only one column is shown.
+ *
+ * @typedef {object} View
+ * @property {boolean} expanded Whether rules show their cases.
+ * @property {Set<string>} toggled The anchors of the rules that are not as `expanded` says.
+ * @property {number} limit How many rows are drawn.
  */
 {
   /** Drawing is what takes time, so rows come in pages. */
   const PAGE = 300;
   const FAILURES = new Set(["fail", "timeout", "crash", "error"]);
-  const TEXT_FILTERS = ["q", "show", "mine", "level", "topic"];
+  const FILTERS = ["q", "show", "mine", "level", "feature", "topic"];
 
   /**
    * A skip is neither a pass nor a failure, so it is no disagreement.
@@ -39,7 +30,7 @@
     ["any-fail", ({ failures }) => failures > 0],
     ["all-fail", ({ passes, failures }) => passes === 0 && failures > 0],
     ["all-pass", ({ passes, failures }) => passes > 0 && failures === 0],
-    ["only-mine", ({ passes, failures, mine }) => FAILURES.has(mine) && failures === 1 && passes > 0],
+    ["only-mine", ({ passes, failures, mine, alone }) => FAILURES.has(mine) && failures === 1 && (passes > 0 || alone)],
     ["mine-fails", ({ mine }) => FAILURES.has(mine)],
     ["mine-unexplained", ({ mine, known }) => FAILURES.has(mine) && !known],
     ["mine-skips", ({ mine }) => mine === "skip"],
@@ -54,225 +45,180 @@
   const boxes = [...form.querySelectorAll("input")].filter((input) => input.name === "with");
   const heads = [...table.querySelectorAll("th")].slice(1);
 
-  /** @type {Group[]} */
-  const groups = JSON.parse(byId("data").textContent ?? "");
-  const caseCount = groups.reduce((sum, group) => sum + group.cases.length, 0);
+  /** @type {Rule[]} */
+  const rules = JSON.parse(byId("data").textContent ?? "");
+  const caseCount = rules.reduce((sum, rule) => sum + rule.cases.length, 0);
 
-  /** @type {Group[]} */
-  let matches = [];
-  /** @type {number[]} */
+  /** The boxes that the visitor has ticked. Mine is shown besides, for as long as it is mine. */
+  let ticked = new Set(boxes);
+  /** @type {Column[]} */
   let columns = [];
-  let limit = PAGE;
-  let expanded = false;
-  /** @type {Set<Group>} The groups that are not as `expanded` says. */
-  const toggled = new Set();
+  /** @type {Match[]} */
+  let matches = [];
+  /** @type {View} */
+  let view = { expanded: false, toggled: new Set(), limit: PAGE };
 
-  /**
-   * @template {keyof HTMLElementTagNameMap} Tag
-   * @param {Tag} tag
-   * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
-   * @param {...(Node | string)} children
-   */
-  const element = (tag, properties, ...children) => {
-    const made = Object.assign(document.createElement(tag), properties);
-    made.append(...children);
-    return made;
-  };
+  /** @param {Rule} rule */
+  const isOpen = (rule) => view.expanded !== view.toggled.has(rule.anchor);
+  const lacksMine = () => field("show").value.includes("mine") && !field("mine").value;
 
-  /** @param {string} text In which backticks mark code. */
-  const prose = (text) => {
-    const parts = text.split("`");
-    if (parts.length % 2 === 0) return [text];
-    return parts.map((part, index) => (index % 2 ? element("code", {}, part) : part));
-  };
-
-  /** @param {string} tier */
-  const tierLabel = (tier) => element("span", { className: `tier ${tier}` }, tier);
-
-  /** @param {string[]} statuses */
-  const count = (statuses) => ({
-    passes: statuses.filter((status) => status === "pass").length,
-    failures: statuses.filter((status) => FAILURES.has(status)).length,
-  });
-
-  /**
-   * @param {string} status
-   * @param {Node | string} content
-   */
-  const cell = (status, content) => element("td", { className: status }, content);
-
-  /**
-   * @param {Group} group
-   * @param {number} column
-   */
-  const ruleCell = (group, column) => {
-    const statuses = group.cases.map((each) => each.statuses[column] ?? "").filter((s) => s !== "foreign");
-    const { passes, failures } = count(statuses);
-    if (passes + failures === 0) {
-      return statuses.includes("skip") ? cell("skip", "skip") : cell("missing", "not run");
-    }
-    const status = passes === statuses.length ? "pass" : passes === 0 ? "fail" : "mixed";
-    const made = cell(status, `${passes}/${statuses.length}`);
-    made.title = `${passes} passed, ${failures} failed, ${statuses.length - passes - failures} skipped or not run`;
-    return made;
-  };
-
-  /** @param {Group} group */
-  const isOpen = (group) => expanded !== toggled.has(group);
-
-  /**
-   * @param {Group} group
-   * @param {number} index
-   */
-  const ruleRow = (group, index) => {
-    const id = `toggle-${index}`;
-    const toggle = element("button", { id, ariaExpanded: String(isOpen(group)) }, group.rule);
-    toggle.addEventListener("click", () => {
-      if (!toggled.delete(group)) toggled.add(group);
-      // The rows that it opens must not push it, or any other, off the page.
-      if (isOpen(group)) limit += Math.min(group.cases.length, PAGE);
-      draw();
-      byId(id).focus({ preventScroll: true });
-    });
-    const link = element("a", { href: `rules.html#${group.anchor}`, ariaLabel: `Read ${group.rule}` }, "§");
-    const text = element("small", { title: group.text }, ...prose(group.text));
-    const head = element("th", { scope: "row" }, toggle, tierLabel(group.level), link, text);
-    return element("tr", { className: "rule-row" }, head, ...columns.map((column) => ruleCell(group, column)));
-  };
-
-  /** @param {Case} each */
-  const caseRow = (each) => {
-    const href = `cases/${each.slug}.html`;
-    const head = element("th", { scope: "row" }, element("a", { href }, ...prose(each.title || each.id)));
-    if (each.tier === "unreviewed") head.append(tierLabel(each.tier));
-    const cells = columns.map((column) => {
-      const status = each.statuses[column] ?? "";
-      if (status === "missing" || status === "foreign") return cell("missing", "not run");
-      // Out of the tab order: the row's own link leads to the same page.
-      const link = element("a", { href: `${href}#on-${boxes[column]?.value}`, tabIndex: -1 }, status);
-      if (each.known.includes(column)) link.prepend(element("small", {}, "known "));
-      return cell(status, link);
-    });
-    const row = element("tr", { className: "case-row" }, head, ...cells);
-    row.dataset["case"] = each.id;
-    return row;
+  /** @param {Match} match */
+  const toggle = ({ rule, cases }) => {
+    if (!view.toggled.delete(rule.anchor)) view.toggled.add(rule.anchor);
+    // The rows that it opens must not push it, or any other, off the page.
+    if (isOpen(rule)) view.limit += Math.min(cases.length, PAGE);
+    draw();
+    byId(rule.anchor).focus({ preventScroll: true });
   };
 
   const rows = function* () {
-    for (const [index, group] of matches.entries()) {
-      if (group.topic !== matches[index - 1]?.topic) {
-        const head = element("th", { colSpan: columns.length + 1 }, group.topic);
-        yield element("tr", { className: "topic-row" }, head);
-      }
-      yield ruleRow(group, index);
-      if (isOpen(group)) for (const each of group.cases) yield caseRow(each);
+    for (const [index, match] of matches.entries()) {
+      if (match.rule.feature !== matches[index - 1]?.rule.feature) yield featureRow(match.rule.feature, columns);
+      yield ruleRow(match, columns, isOpen(match.rule), () => toggle(match));
+      if (isOpen(match.rule)) for (const each of match.cases) yield caseRow(each, columns);
     }
   };
 
-  const draw = () => {
+  /** @param {string} address */
+  const draw = (address = location.href) => {
     const body = document.createElement("tbody");
     let drawn = 0;
     byId("more").hidden = true;
     for (const row of rows()) {
-      if (drawn++ === limit) {
+      if (drawn++ === view.limit) {
         byId("more").hidden = false;
         break;
       }
       body.append(row);
     }
     table.tBodies[0]?.replaceWith(body);
-    byId("expand").textContent = expanded ? "Collapse all" : "Expand all";
+    byId("expand").textContent = view.expanded ? "Collapse all" : "Expand all";
+    history.replaceState({ view }, "", address);
+  };
+
+  /** @param {number} mine */
+  const showColumns = (mine) => {
+    boxes.forEach((box, index) => {
+      box.disabled = index === mine;
+      box.checked = ticked.has(box) || box.disabled;
+    });
+    const all = boxes.map((box, index) => ({ index, slug: box.value, label: box.parentElement?.textContent ?? "" }));
+    columns = all.filter(({ index }) => boxes[index]?.checked);
+    table.style.setProperty("--columns", String(columns.length));
+    heads.forEach((head, index) => {
+      head.hidden = !boxes[index]?.checked;
+      head.classList.toggle("mine", index === mine);
+    });
+  };
+
+  const describeMatches = () => {
+    const found = matches.flatMap((match) => match.cases);
+    const scored = found.filter((each) => each.scored).length;
+    if (lacksMine()) return "Choose which implementation is “Mine”.";
+    if (found.length === 0) return "No case matches these filters.";
+    const split = scored < found.length ? `: ${scored} scored, ${found.length - scored} not` : "";
+    return `${found.length} of ${caseCount} cases${split}`;
   };
 
   const filter = () => {
-    if (field("show").value.includes("mine")) field("mine").value ||= boxes[0]?.value ?? "";
     const mine = boxes.findIndex((box) => box.value === field("mine").value);
-    const [level, topic] = [field("level").value, field("topic").value];
-    const words = field("q").value.toLowerCase().split(/\s+/).filter(Boolean);
+    const [level, feature, topic] = [field("level").value, field("feature").value, field("topic").value];
+    const words = searchWords(field("q").value);
     const show = SHOW.get(field("show").value);
-    boxes.forEach((box, column) => {
-      box.disabled = column === mine;
-      box.checked ||= box.disabled;
-    });
-    columns = boxes.flatMap((box, column) => (box.checked ? [column] : []));
-    table.style.setProperty("--columns", String(columns.length));
-    heads.forEach((head, column) => {
-      head.hidden = !columns.includes(column);
-      head.classList.toggle("mine", column === mine);
-    });
+    showColumns(mine);
 
     /** @param {Case} each */
-    const tally = ({ statuses, known }) => ({
-      ...count(columns.map((column) => statuses[column] ?? "")),
-      mine: statuses[mine] ?? "",
-      known: known.includes(mine),
-    });
-    /** @param {Group} group */
-    const narrowed = (group) => {
-      const about = `${group.topic} ${group.rule} ${group.text}`.toLowerCase();
-      const wanted = words.filter((word) => !about.includes(word));
-      const cases = group.cases.filter(
+    const tally = ({ statuses, known }) => {
+      const shown = columns.map(({ index }) => statuses[index] ?? "");
+      return {
+        passes: shown.filter((status) => status === "pass").length,
+        failures: shown.filter((status) => FAILURES.has(status)).length,
+        mine: statuses[mine] ?? "",
+        known: known.includes(mine),
+        alone: shown.length === 1,
+      };
+    };
+    /** @param {Rule} rule */
+    const narrowed = (rule) => {
+      const cases = rule.cases.filter(
         (each) =>
-          (!level || each.tier === level) &&
-          wanted.every((word) => `${each.id} ${each.title}`.toLowerCase().includes(word)) &&
+          ["", each.tier, each.scored ? "scored" : "unscored"].includes(level) &&
+          ["", rule.feature].includes(feature) &&
+          ["", each.topic].includes(topic) &&
+          isFound(words, rule, each) &&
           (!show || show(tally(each))),
       );
-      return { ...group, cases };
+      return { rule, cases };
     };
-    const inTopic = groups.filter((group) => !topic || group.topic === topic);
-    matches = inTopic.map(narrowed).filter((group) => group.cases.length > 0);
-
-    const found = matches.reduce((sum, group) => sum + group.cases.length, 0);
-    byId("count").textContent = found ? `${found} of ${caseCount} cases` : "No case matches these filters.";
-    expanded = words.length > 0 || show !== undefined;
-    toggled.clear();
-    limit = PAGE;
-    draw();
+    matches = rules.map(narrowed).filter((match) => match.cases.length > 0);
+    if (words.length > 0) matches.sort((a, b) => relevance(words, b.rule) - relevance(words, a.rule));
+    byId("count").textContent = describeMatches();
+    view = { expanded: words.length > 0 || show !== undefined, toggled: new Set(), limit: PAGE };
   };
 
-  const readAddress = () => {
-    const query = new URLSearchParams(location.search);
-    for (const name of TEXT_FILTERS) {
-      field(name).value = query.get(name) ?? "";
-      // A link may name an option that this report lacks, which would leave the menu blank.
-      field(name).value ||= "";
+  /**
+   * Sets the filters, and says which of them name something that this report lacks.
+   * @param {URLSearchParams} query
+   */
+  const applyQuery = (query) => {
+    const unknown = [];
+    for (const name of FILTERS) {
+      const wanted = query.get(name) ?? "";
+      field(name).value = wanted;
+      if (field(name).value === wanted) continue;
+      field(name).value = "";
+      unknown.push(`${name}=${wanted}`);
     }
-    for (const box of boxes) {
-      box.checked = query.has("with") ? query.getAll("with").includes(box.value) : box.defaultChecked;
-    }
-    filter();
+    const slugs = query.getAll("with");
+    unknown.push(...slugs.filter((slug) => !boxes.some((box) => box.value === slug)).map((slug) => `with=${slug}`));
+    const named = boxes.filter((box) => slugs.includes(box.value));
+    ticked = new Set(named.length > 0 ? named : boxes.filter((box) => box.defaultChecked));
+    byId("notice").textContent = `The link asks for ${unknown.join(" and ")}, which this report does not have.`;
+    byId("notice").hidden = unknown.length === 0;
   };
 
-  const writeAddress = () => {
+  /** With one implementation there is nothing to choose. */
+  const assumeMine = () => {
+    if (lacksMine() && boxes.length === 1 && byId("notice").hidden) field("mine").value = boxes[0]?.value ?? "";
+  };
+
+  const address = () => {
     const query = new URLSearchParams();
-    for (const name of TEXT_FILTERS) if (field(name).value) query.set(name, field(name).value);
-    if (boxes.some((box) => box.checked !== box.defaultChecked)) {
-      for (const box of boxes) if (box.checked) query.append("with", box.value);
+    for (const name of FILTERS) if (field(name).value) query.set(name, field(name).value);
+    if (boxes.some((box) => ticked.has(box) !== box.defaultChecked)) {
+      for (const box of boxes) if (ticked.has(box)) query.append("with", box.value);
     }
-    history.replaceState(null, "", query.size ? `?${query}` : location.pathname);
+    return query.size ? `?${query}` : location.pathname;
+  };
+
+  const onChange = () => {
+    byId("notice").hidden = true;
+    assumeMine();
+    filter();
+    draw(address());
   };
 
   form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("input", () => {
-    filter();
-    writeAddress();
+  form.addEventListener("input", ({ target }) => {
+    const box = boxes.find((each) => each === target);
+    if (box && !ticked.delete(box)) ticked.add(box);
+    onChange();
   });
   byId("clear").addEventListener("click", () => {
-    history.replaceState(null, "", location.pathname);
-    readAddress();
+    applyQuery(new URLSearchParams());
+    onChange();
   });
   byId("expand").addEventListener("click", () => {
-    expanded = !expanded;
-    toggled.clear();
+    view = { ...view, expanded: !view.expanded, toggled: new Set() };
     draw();
   });
   byId("more").addEventListener("click", () => {
-    const firstNew = limit;
-    limit += PAGE;
+    const firstNew = view.limit;
+    view.limit += PAGE;
     draw();
     const added = [...table.querySelectorAll("tbody tr")].slice(firstNew);
     /** @type {HTMLElement | null | undefined} */
-    const control = added.find((row) => row.className !== "topic-row")?.querySelector("button, a");
+    const control = added.find((row) => row.className !== "feature-row")?.querySelector("button, a");
     control?.focus();
   });
   addEventListener("keydown", (event) => {
@@ -280,5 +226,15 @@
     event.preventDefault();
     field("q").focus();
   });
-  readAddress();
+  // The header sticks, and its height depends on the names in it. Focus must stay below it.
+  const header = /** @type {HTMLElement} */ (table.tHead);
+  new ResizeObserver(() => {
+    document.documentElement.style.setProperty("--sticky-height", `${header.offsetHeight}px`);
+  }).observe(header);
+
+  applyQuery(new URLSearchParams(location.search));
+  assumeMine();
+  filter();
+  view = history.state?.view ?? view;
+  draw();
 }

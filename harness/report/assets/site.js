@@ -1,4 +1,4 @@
-// On every page: the theme switch, copy buttons, and opening the result that a link points at.
+// On every page: the theme switch, copy buttons, and opening what a link points at or what was open before.
 // Classic scripts, since browsers load no modules from disk.
 "use strict";
 {
@@ -51,15 +51,33 @@
     if (target instanceof HTMLDetailsElement) target.open = true;
   };
 
+  const folds = () => [...document.querySelectorAll("details")];
+
+  // A page on disk is not kept in the back/forward cache, so its history entry holds what is open.
+  const rememberFolds = () => {
+    const open = folds().flatMap((fold, index) => (fold.open ? [index] : []));
+    if (String(open) !== String(history.state?.open)) history.replaceState({ ...history.state, open }, "");
+  };
+
+  const restoreFolds = () => {
+    const open = new Set(history.state.open);
+    folds().forEach((fold, index) => (fold.open = open.has(index)));
+  };
+
   // Before the first paint, so that the other theme never flashes.
   withStorage(() => (root.style.colorScheme = localStorage.getItem(THEME_KEY) ?? ""));
 
-  addEventListener("hashchange", openTarget);
+  addEventListener("toggle", rememberFolds, { capture: true });
+  addEventListener("hashchange", () => {
+    openTarget();
+    rememberFolds();
+  });
   addEventListener("DOMContentLoaded", () => {
     const header = /** @type {Element} */ (document.querySelector(".top > div"));
     const label = "Switch between light and dark";
     Object.assign(addButton(header, "", switchTheme), { id: "theme", title: label, ariaLabel: label });
-    for (const command of document.querySelectorAll(".command")) addButton(command, "Copy", copy);
-    openTarget();
+    for (const command of document.querySelectorAll(".copyable")) addButton(command, "Copy", copy);
+    if (history.state?.open) restoreFolds();
+    else openTarget();
   });
 }

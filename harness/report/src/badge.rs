@@ -3,6 +3,7 @@
 use askama::Template;
 use serde_json::json;
 
+use crate::SiteAddress;
 use crate::report::Column;
 
 #[derive(Template)]
@@ -16,16 +17,16 @@ pub struct Badge {
 }
 
 pub fn for_column(column: &Column<'_>) -> [Badge; 3] {
-    column.scores.map(|(tier, score)| Badge {
-        path: format!("badges/{}/{tier}", column.run.slug),
-        label: format!("WebMCP {tier}"),
+    column.scores.levels.map(|(level, score)| Badge {
+        path: format!("badges/{}/{level}", column.run.slug),
+        label: format!("WebMCP {level}"),
         message: match column.run.flags.first() {
             Some(flag) => format!("{score}, {}", flag.label()),
             None => score.to_string(),
         },
         colour: match score.percent() {
             Some(100) => "1a7f37",
-            Some(90..) => "4d7c0f",
+            Some(80..) => "4d7c0f",
             Some(50..) => "9a6700",
             Some(_) => "c2410c",
             None => "6e7781",
@@ -36,6 +37,11 @@ pub fn for_column(column: &Column<'_>) -> [Badge; 3] {
 impl Badge {
     pub fn svg(&self) -> askama::Result<String> {
         self.render()
+    }
+
+    /// The image as a link to `page`, for a README.
+    pub fn markdown(&self, site: &SiteAddress, page: &str) -> String {
+        format!("[![{}]({site}{}.svg)]({site}{page})", self.label, self.path)
     }
 
     pub fn shields_json(&self) -> String {

@@ -2,48 +2,43 @@
 
 use std::fmt::{self, Write};
 
-use indexmap::IndexMap;
 use serde_json::json;
 use webmcp_conform_core::{CaseResult, Level};
 use webmcp_conform_system::text;
 
+use crate::causes::RankedCause;
+use crate::counted;
 use crate::escape::{markdown, markdown_block};
-use crate::{Run, counted};
+use crate::report::Report;
 
-pub fn render(runs: &[Run]) -> Result<String, fmt::Error> {
+pub fn render(report: &Report<'_>) -> Result<String, fmt::Error> {
     let mut out = String::new();
-    for run in runs {
-        // Where the documents are silent, to differ from Chromium is no defect.
-        let is_defect = |case: &&CaseResult| {
-            case.status.is_failure()
-                && !case.unreviewed
-                && matches!(case.level, Level::Documented | Level::Fidelity)
-        };
-        let mut causes = IndexMap::<_, Vec<_>>::new();
-        for case in run.results.cases.iter().filter(is_defect) {
-            causes.entry(case.known.as_ref().unwrap_or(&case.rule)).or_default().push(case);
+    for column in &report.columns {
+        let causes = column.causes.ranked.iter();
+        let defects: Vec<_> = causes.filter_map(|cause| Some((cause, evidence(cause)?))).collect();
+        if !defects.is_empty() {
+            writeln!(out, "## {}\n", markdown(&column.run.info().to_string()))?;
         }
-        if !causes.is_empty() {
-            writeln!(out, "## {}\n", markdown(&run.info().to_string()))?;
-        }
-        for cases in causes.values() {
-            let case = cases.iter().min_by_key(|case| size(case)).expect("a cause has a case");
+        for (cause, case) in defects {
             writeln!(out, "### {}\n", markdown(&case.id))?;
-            writeln!(out, "{}", markdown_block(&describe(case, cases.len())?))?;
+            writeln!(out, "{}", markdown_block(&describe(cause, case)?))?;
         }
     }
-    Ok(out)
+    Ok(if out.is_empty() { "No `documented` or `fidelity` case fails.\n".into() } else { out })
 }
 
-fn size(case: &CaseResult) -> usize {
-    case.scenario.as_ref().map_or(0, |scenario| json!(scenario).to_string().len())
+/// A case that shows the cause to be a defect. Where the documents are silent, to differ from Chromium is none.
+fn evidence<'a>(cause: &RankedCause<'a>) -> Option<&'a CaseResult> {
+    cause.cases.iter().copied().find(|case| matches!(case.level, Level::Documented | Level::Fidelity))
 }
 
-fn describe(case: &CaseResult, count: usize) -> Result<String, fmt::Error> {
+fn describe(cause: &RankedCause<'_>, case: &CaseResult) -> Result<String, fmt::Error> {
     let mut out = String::new();
     let mut line =
         |label: &str, text: &str| writeln!(out, "{label:<10}{}", text.trim().replace('\n', "\n          "));
-    case.known.iter().try_for_each(|reason| line("Defect", reason))?;
+    line("Defect", cause.title)?;
+    cause.reasons().iter().try_for_each(|(reason, _)| line("Known", reason))?;
+    let count = cause.cases.len();
     line("Rule", &format!("{} ({}); {} with this cause", case.rule, case.level, counted(count, "case")))?;
     if let Some(scenario) = &case.scenario {
         line("HTML", &scenario.html)?;

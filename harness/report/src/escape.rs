@@ -45,6 +45,11 @@ pub fn markdown(text: &str) -> String {
     format!("<code>{}</code>", text.chars().map(escaped).collect::<String>())
 }
 
+/// Like `markdown`, for text in which backticks mark code. All of it becomes code, so they go.
+pub fn markdown_prose(text: &str) -> String {
+    markdown(&text.replace('`', ""))
+}
+
 /// Lines of text as a fenced block that they cannot close.
 pub fn markdown_block(text: &str) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);

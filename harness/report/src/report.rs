@@ -3,49 +3,30 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use indexmap::IndexMap;
-use webmcp_conform_core::{CaseResult, Level, Rule, Status};
+use indexmap::{IndexMap, IndexSet};
+use webmcp_conform_core::{CaseResult, Level, Rule};
 use webmcp_conform_system::slug::Slugs;
 
 use crate::Run;
-use crate::score::{Score, Tier};
-
-/// The topic of cases that state none.
-const NO_TOPIC: &str = "general";
+use crate::causes::Causes;
+use crate::row::{Row, rows};
+use crate::score::{Counts, Features, Score, Scorecard, Tier};
 
 pub struct Report<'a> {
     pub columns: Vec<Column<'a>>,
-    pub rows: Vec<Row<'a>>,
-    /// In the order of their first cases.
+    /// By the id of the case.
+    pub rows: IndexMap<&'a str, Row<'a>>,
+    /// By id. Built-in rules are in the suite's order, and others in that of their first cases.
     pub rules: IndexMap<&'a str, CitedRule<'a>>,
-    /// The positions of each topic's rows.
-    pub topics: IndexMap<&'a str, Vec<usize>>,
+    /// By name.
+    pub features: IndexMap<&'a str, Feature<'a>>,
 }
 
 pub struct Column<'a> {
     pub run: &'a Run,
     pub index: usize,
-    /// One for each scored level.
-    pub scores: [(Tier, Score); 3],
-}
-
-pub struct Row<'a> {
-    /// The result that best describes the case itself.
-    pub case: &'a CaseResult,
-    /// The suite revision of that description.
-    pub revision: Option<&'a str>,
-    pub slug: String,
-    /// One for each column.
-    pub cells: Vec<Cell<'a>>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Cell<'a> {
-    Ran(&'a CaseResult),
-    /// The run's suite has the case, and the results do not.
-    Missing,
-    /// Only other revisions are known to have the case.
-    Foreign,
+    pub scores: Scorecard,
+    pub causes: Causes<'a>,
 }
 
 pub struct CitedRule<'a> {
@@ -54,7 +35,16 @@ pub struct CitedRule<'a> {
     pub anchor: String,
     /// Results need not carry their rules.
     pub definition: Option<&'a Rule>,
+    pub feature: &'a str,
+    /// The positions of its cases' rows.
     pub rows: Vec<usize>,
+}
+
+pub struct Feature<'a> {
+    pub name: &'a str,
+    pub anchor: String,
+    /// The ids of its rules.
+    pub rules: Vec<&'a str>,
 }
 
 impl<'a> Report<'a> {
@@ -66,35 +56,62 @@ impl<'a> Report<'a> {
 
         let definitions = by_authority.iter().rev().flat_map(|(_, run)| &run.results.rules);
         let definitions: HashMap<_, _> = definitions.map(|rule| (rule.id.as_str(), rule)).collect();
-        let (mut rules, mut topics) = (IndexMap::new(), IndexMap::<_, Vec<_>>::new());
-        let mut anchors = Slugs::default();
-        for (position, row) in rows.iter().enumerate() {
+        let lookup = Features::new(definitions.values().copied());
+        let (mut rules, mut anchors) = (IndexMap::new(), Slugs::default());
+        for (position, row) in rows.values().enumerate() {
             let id = row.case.rule.as_str();
             let rule = rules.entry(id).or_insert_with(|| CitedRule {
                 id,
                 level: row.case.level,
                 anchor: format!("rule-{}", anchors.unique(id)),
                 definition: definitions.get(id).copied(),
+                feature: lookup.of(id),
                 rows: Vec::new(),
             });
             rule.rows.push(position);
-            topics.entry(row.topic()).or_default().push(position);
         }
+        rules.sort_by_cached_key(|id, _| Features::rule_order(id));
 
-        let column = |(index, run)| {
-            let mut column = Column { run, index, scores: Tier::SCORED.map(|tier| (tier, Score::default())) };
-            column.scores = Tier::SCORED.map(|tier| (tier, column.score(&rows, |counted| counted == tier)));
-            column
-        };
-        Self { columns: runs.iter().enumerate().map(column).collect(), rows, rules, topics }
+        let columns = runs.iter().enumerate().map(|(index, run)| {
+            let verdicts = rows.values().filter_map(|row| row.verdict(index));
+            let verdicts = verdicts.map(|(case, status)| lookup.verdict(case, status));
+            let scores = Scorecard::new(verdicts, run.flags.is_empty());
+            Column { run, index, scores, causes: Causes::of(&run.results) }
+        });
+        Self { columns: columns.collect(), features: features(&rules), rows, rules }
     }
 
-    pub fn rows_at(&self, positions: &[usize]) -> Vec<&Row<'a>> {
-        positions.iter().map(|&position| &self.rows[position]).collect()
+    pub fn rows_of(&self, rule: &CitedRule<'a>) -> Vec<&Row<'a>> {
+        rule.rows.iter().map(|&position| &self.rows[position]).collect()
     }
 
-    pub fn rule(&self, row: &Row<'a>) -> &CitedRule<'a> {
-        &self.rules[row.case.rule.as_str()]
+    pub fn rules_of(&self, feature: &Feature<'a>) -> Vec<&CitedRule<'a>> {
+        feature.rules.iter().map(|id| &self.rules[id]).collect()
+    }
+
+    pub fn feature_of(&self, case: &CaseResult) -> Option<&'a str> {
+        self.rules.get(case.rule.as_str()).map(|rule| rule.feature)
+    }
+
+    pub fn scored_features(&self) -> Vec<&Feature<'a>> {
+        let is_scored =
+            |name: &str| self.columns.iter().any(|column| column.scores.features.contains_key(name));
+        self.features.values().filter(|feature| is_scored(feature.name)).collect()
+    }
+
+    pub fn topics(&self) -> IndexSet<&'a str> {
+        self.rows.values().map(Row::topic).collect()
+    }
+
+    /// The columns but the model's, which is no witness.
+    pub fn implementations(&self) -> Vec<&Column<'a>> {
+        self.columns.iter().filter(|column| !column.run.is_reference()).collect()
+    }
+
+    /// The columns whose disagreement is of interest. The model is one only if it must be.
+    pub fn witnesses(&self) -> Vec<&Column<'a>> {
+        let implementations = self.implementations();
+        if implementations.len() > 1 { implementations } else { self.columns.iter().collect() }
     }
 
     pub fn revision(&self) -> Option<&'a str> {
@@ -107,92 +124,34 @@ impl<'a> Report<'a> {
 
     /// The tiers that have cases, with how many.
     pub fn tiers(&self) -> Vec<(Tier, usize)> {
-        let sized = |tier| (tier, self.rows.iter().filter(|row| row.tier() == tier).count());
-        Tier::SCORED.into_iter().chain(Tier::UNSCORED).map(sized).filter(|(_, size)| *size > 0).collect()
+        let sized = |tier| (tier, self.rows.values().filter(|row| row.tier() == tier).count());
+        Tier::all().map(sized).filter(|(_, size)| *size > 0).collect()
     }
 }
 
-fn rows<'a>(by_authority: &[(usize, &'a Run)], runs: &'a [Run]) -> Vec<Row<'a>> {
-    let mut rows = IndexMap::new();
-    let mut slugs = Slugs::default();
-    let blank: Vec<_> =
-        runs.iter().map(|run| if run.revision().is_some() { Cell::Foreign } else { Cell::Missing }).collect();
-    for &(index, run) in by_authority {
-        let revision = run.revision();
-        let peers: Vec<_> = (0..runs.len()).filter(|&peer| runs[peer].revision() == revision).collect();
-        for case in &run.results.cases {
-            let row = rows.entry(&case.id).or_insert_with(|| Row {
-                case,
-                revision,
-                slug: slugs.unique(&case.id),
-                cells: blank.clone(),
-            });
-            if row.case.scenario.is_none() && case.scenario.is_some() && row.revision == revision {
-                row.case = case;
-            }
-            if matches!(row.cells[index], Cell::Foreign) {
-                peers.iter().for_each(|&peer| row.cells[peer] = Cell::Missing);
-            }
-            row.cells[index] = Cell::Ran(case);
-        }
+fn features<'a>(rules: &IndexMap<&'a str, CitedRule<'a>>) -> IndexMap<&'a str, Feature<'a>> {
+    let (mut features, mut anchors) = (IndexMap::new(), Slugs::default());
+    for rule in rules.values() {
+        let name = rule.feature;
+        let new = || Feature { name, anchor: format!("feature-{}", anchors.unique(name)), rules: Vec::new() };
+        features.entry(name).or_insert_with(new).rules.push(rule.id);
     }
-    rows.into_values().collect()
+    features.sort_by_cached_key(|name, _| Features::order(name));
+    features
 }
 
 impl Column<'_> {
-    /// The run's score on those of the rows whose tier counts.
-    pub fn score<'r>(
-        &self,
-        rows: impl IntoIterator<Item = &'r Row<'r>>,
-        counts: impl Fn(Tier) -> bool,
-    ) -> Score {
-        let statuses = rows.into_iter().filter_map(|row| match row.cells[self.index] {
-            // Another revision may give the case another level, so each run keeps its own.
-            Cell::Ran(case) => counts(Tier::of(case)).then_some(Some(case.status)),
-            Cell::Missing => counts(row.tier()).then_some(None),
-            Cell::Foreign => None,
-        });
-        Score::count(statuses, self.run.flags.is_empty())
-    }
-}
-
-impl<'a> Row<'a> {
-    pub fn tier(&self) -> Tier {
-        Tier::of(self.case)
+    /// How the run did on one rule's rows. Unreviewed cases count only in a rule that has no others.
+    pub fn counts(&self, rows: &[&Row<'_>]) -> Counts {
+        let has_reviewed = rows.iter().any(|row| !row.case.unreviewed);
+        let verdicts = rows.iter().filter_map(|row| row.verdict(self.index));
+        let counted = verdicts.filter(|(case, _)| !(case.unreviewed && has_reviewed));
+        Counts::of(counted.map(|(_, status)| status), self.run.flags.is_empty())
     }
 
-    pub fn topic(&self) -> &'a str {
-        if self.case.topic.is_empty() { NO_TOPIC } else { &self.case.topic }
-    }
-
-    pub fn title(&self) -> &'a str {
-        if self.case.title.is_empty() { &self.case.id } else { &self.case.title }
-    }
-}
-
-impl<'a> Cell<'a> {
-    pub fn result(self) -> Option<&'a CaseResult> {
-        if let Self::Ran(result) = self { Some(result) } else { None }
-    }
-
-    pub fn failure(self) -> Option<&'a CaseResult> {
-        self.result().filter(|result| result.status.is_failure())
-    }
-
-    pub fn passed(self) -> bool {
-        self.result().is_some_and(|result| result.status == Status::Pass)
-    }
-
-    /// The status, or `missing` or `foreign`.
-    pub fn class(self) -> String {
-        match self {
-            Self::Ran(result) => result.status.to_string(),
-            Self::Missing => "missing".into(),
-            Self::Foreign => "foreign".into(),
-        }
-    }
-
-    pub fn words(self) -> String {
-        if self.result().is_some() { self.class() } else { "not run".into() }
+    /// The score that says whether the feature works, and its level.
+    pub fn headline(&self, feature: &Feature<'_>) -> (Level, Score) {
+        let scores = self.scores.features.get(feature.name);
+        scores.map_or((Level::Documented, Score::default()), |scores| scores.headline())
     }
 }

@@ -6,11 +6,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use anyhow::{Result, ensure};
 use indexmap::IndexMap;
 use jiff::Timestamp;
-use webmcp_conform_core::{CaseResult, Info, Results, Selection, Status};
+use webmcp_conform_core::{CaseResult, Info, Results, Selection};
 use webmcp_conform_system::slug::Slugs;
 
-use crate::Flag;
-use crate::score::Tier;
+use crate::placeholder::{self, Placeholder};
+use crate::{Flag, Scorecard, causes};
 
 /// Every run is a column of the matrix and a section of every case's page.
 const MAX_RUNS: usize = 100;
@@ -18,7 +18,7 @@ const MAX_RUNS: usize = 100;
 /// All that one version of an implementation did on one revision of the suite.
 #[derive(Clone, Debug)]
 pub struct Run {
-    /// One result per case, in the order of the suite.
+    /// One result per case, in the order of the suite, and a cause for every scored failure.
     pub results: Results,
     /// Empty if the run is a full score.
     pub flags: Vec<Flag>,
@@ -26,9 +26,11 @@ pub struct Run {
     pub slug: String,
     /// The shortest name that tells the run from the others.
     pub label: String,
+    /// What stands in the results' arguments for the publisher's own paths and commands.
+    pub(crate) placeholders: Vec<Placeholder>,
 }
 
-/// The runs in the files: full scores first, by their passes level after level, then flagged runs,
+/// The runs in the files: full scores first, by their score level after level, then flagged runs,
 /// then the reference model.
 pub fn merge(files: Vec<Results>) -> Result<Vec<Run>> {
     let mut groups: BTreeMap<_, Vec<Results>> = BTreeMap::new();
@@ -43,7 +45,7 @@ pub fn merge(files: Vec<Results>) -> Result<Vec<Run>> {
     flag_against_each_other(&mut runs);
     assign_names(&mut runs);
     runs.sort_by_cached_key(|run| {
-        let ranked = run.flags.is_empty().then(|| Tier::SCORED.map(|tier| run.passes(tier)));
+        let ranked = run.flags.is_empty().then(|| Scorecard::of(&run.results).rank());
         (run.is_reference(), Reverse(ranked))
     });
     Ok(runs)
@@ -71,8 +73,12 @@ impl Run {
             .map(|rule| (rule.id.clone(), rule))
             .collect();
         let (rules, selection) = (rules.into_values().collect(), Selection::default());
-        let results = Results { complete, date, selection, rules, cases, ..files.swap_remove(0) };
-        Self { results, flags, slug: String::new(), label: String::new() }
+        // A shard's causes rest on only a part of the evidence.
+        let stored = if let [only] = &mut files[..] { std::mem::take(&mut only.causes) } else { Vec::new() };
+        let causes = causes::stored_or_found(stored, &cases);
+        let mut results = Results { complete, date, selection, rules, cases, causes, ..files.swap_remove(0) };
+        let placeholders = placeholder::replace_in(&mut results.arguments, &results.implementation);
+        Self { results, flags, slug: String::new(), label: String::new(), placeholders }
     }
 
     pub fn info(&self) -> &Info {
@@ -103,10 +109,6 @@ impl Run {
     /// The labels of the flags, or `None` for a full score.
     pub(crate) fn caveat(&self) -> Option<String> {
         (!self.flags.is_empty()).then(|| self.flags.iter().map(Flag::label).collect::<Vec<_>>().join(", "))
-    }
-
-    fn passes(&self, tier: Tier) -> usize {
-        self.results.cases.iter().filter(|case| case.status == Status::Pass && Tier::of(case) == tier).count()
     }
 }
 

@@ -2,15 +2,14 @@
 
 use std::fmt::{self, Write};
 
-use webmcp_conform_core::Status;
-
-use crate::escape::markdown;
+use crate::causes::RankedCause;
+use crate::escape::{markdown, markdown_prose};
 use crate::report::{Column, Report};
 use crate::score::Tier;
 use crate::{Run, counted};
 
 /// GitHub refuses a job summary above 1 MiB.
-const MAX_LISTED: usize = 25;
+const MAX_CAUSES: usize = 25;
 
 pub fn render(report: &Report<'_>) -> Result<String, fmt::Error> {
     let mut out = String::from("## WebMCP Declarative API conformance\n\n");
@@ -19,18 +18,19 @@ pub fn render(report: &Report<'_>) -> Result<String, fmt::Error> {
     for run in report.flagged() {
         writeln!(out, "{}", warning(run))?;
     }
-    let [first, second, third] = Tier::SCORED;
+    let [first, second, third] = Tier::SCORED_LEVELS;
     writeln!(out, "| Implementation | Date | {first} | {second} | {third} |\n|---|---|---|---|---|")?;
     for column in &report.columns {
         score_row(&mut out, column)?;
     }
-    out += "\nLevels are scored apart, and a skip stays in the denominator.";
+    write!(out, "\n{} The numbers in brackets are cases.", crate::score::EXPLANATION)?;
     for (tier, size) in report.tiers().into_iter().filter(|(tier, _)| !tier.is_scored()) {
         write!(out, " Not scored: {}.", counted(size, &format!("{tier} case")))?;
     }
     out += "\n";
+    feature_table(&mut out, report)?;
     for column in &report.columns {
-        failures(&mut out, column.run)?;
+        cause_list(&mut out, column)?;
     }
     Ok(out)
 }
@@ -51,8 +51,8 @@ fn score_row(out: &mut String, column: &Column<'_>) -> fmt::Result {
         write!(out, " **{caveat}**")?;
     }
     write!(out, " | {} |", run.day().unwrap_or_default())?;
-    for (_, score) in &column.scores {
-        match score.shortfall().as_str() {
+    for (_, score) in &column.scores.levels {
+        match score.cases.shortfall().as_str() {
             "" => write!(out, " {score} |")?,
             shortfall => write!(out, " {score} ({shortfall}) |")?,
         }
@@ -60,30 +60,50 @@ fn score_row(out: &mut String, column: &Column<'_>) -> fmt::Result {
     writeln!(out)
 }
 
-fn failures(out: &mut String, run: &Run) -> fmt::Result {
-    let failed =
-        run.results.cases.iter().filter(|case| case.status.is_failure() && Tier::of(case).is_scored());
-    let (known, other): (Vec<_>, Vec<_>) = failed.partition(|case| case.known.is_some());
-    let total = known.len() + other.len();
-    if total == 0 {
-        return Ok(());
-    }
-    writeln!(out, "\n### {}\n", markdown(&run.info().to_string()))?;
-    let heading = format!("{}, {} of them known", counted(total, "failure"), known.len());
-    writeln!(out, "<details{}><summary>{heading}</summary>\n", if other.is_empty() { "" } else { " open" })?;
-    for case in other.iter().chain(&known).take(MAX_LISTED) {
-        write!(out, "- {} ({})", markdown(&case.id), case.level)?;
-        if case.status != Status::Fail {
-            write!(out, " **{}**", case.status)?;
+fn feature_table(out: &mut String, report: &Report<'_>) -> fmt::Result {
+    let heads: String =
+        report.columns.iter().map(|column| format!(" {} |", markdown(&column.run.label))).collect();
+    writeln!(out, "\n| Feature |{heads}\n|---|{}", "---|".repeat(report.columns.len()))?;
+    for feature in report.scored_features() {
+        write!(out, "| {} |", markdown_prose(feature.name))?;
+        for column in &report.columns {
+            let (_, score) = column.headline(feature);
+            write!(out, " {} |", score.support().map_or(score.to_string(), |support| support.to_string()))?;
         }
-        match (&case.known, &case.message) {
-            (Some(reason), _) => writeln!(out, " known: {}", markdown(reason))?,
-            (None, Some(message)) => writeln!(out, " {}", markdown(message))?,
-            (None, None) => writeln!(out)?,
-        }
+        writeln!(out)?;
     }
-    if total > MAX_LISTED {
-        writeln!(out, "- and {} more, which the site lists", total - MAX_LISTED)?;
+    Ok(())
+}
+
+fn cause_list(out: &mut String, column: &Column<'_>) -> fmt::Result {
+    // What is new comes first, so that known causes cannot push it off the list.
+    let mut causes: Vec<_> = column.causes.ranked.iter().collect();
+    causes.sort_by_key(|cause| cause.unexplained() == 0);
+    let Some(first) = causes.first() else { return Ok(()) };
+    let failures = column.causes.failures();
+    let known = failures - causes.iter().map(|cause| cause.unexplained()).sum::<usize>();
+    writeln!(out, "\n### {}\n", markdown(&column.run.info().to_string()))?;
+    writeln!(
+        out,
+        "<details{}><summary>{} from {}, {known} of them known</summary>\n",
+        if first.unexplained() > 0 { " open" } else { "" },
+        counted(failures, "scored failure"),
+        counted(causes.len(), "cause"),
+    )?;
+    for cause in causes.iter().take(MAX_CAUSES) {
+        cause_item(out, cause)?;
+    }
+    if causes.len() > MAX_CAUSES {
+        writeln!(out, "- and {} more, which the site lists", causes.len() - MAX_CAUSES)?;
     }
     writeln!(out, "\n</details>")
+}
+
+fn cause_item(out: &mut String, cause: &RankedCause<'_>) -> fmt::Result {
+    let (size, smallest) = (counted(cause.cases.len(), "case"), markdown(&cause.cases[0].id));
+    write!(out, "- **{size}** {} (see {smallest})", markdown_prose(cause.title))?;
+    if let Some((reason, count)) = cause.reasons().first() {
+        write!(out, " {count} known: {}", markdown_prose(reason))?;
+    }
+    writeln!(out)
 }

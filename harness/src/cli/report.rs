@@ -15,12 +15,15 @@ pub struct Args {
     /// The folder for the site, the summary, JUnit XML, wptreport files and badges
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// The web address that the folder will have, for the badges' Markdown
+    #[arg(long, value_name = "ADDRESS")]
+    url: Option<report::SiteAddress>,
 }
 
 impl Args {
     pub fn execute(self) -> Result<Outcome> {
         let runs = report::merge(report::load(&self.results)?)?;
-        report::publish(&runs, &self.out)?;
+        report::publish(&runs, &self.out, self.url.as_ref())?;
         for run in &runs {
             for flag in &run.flags {
                 console::note(

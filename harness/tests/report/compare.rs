@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::common::{Ended, Scratch};
-use crate::fixtures::{assert_has, bare, hostile, stamped, with};
+use crate::fixtures::{assert_has, bare, caused, hostile, stamped, with};
 
 fn compare(old: &Value, new: &Value, format: &str) -> Ended {
     let scratch = Scratch::new();
@@ -20,23 +20,51 @@ fn assert_compares(old: &Value, new: &Value, code: i32, says: &str) {
 }
 
 #[test]
-fn it_lists_regressions_fixes_and_new_cases() {
-    let old = bare("x", &["a interop pass", "b interop fail", "c fidelity pass"]);
-    let mut new = bare("x", &["a interop fail", "b interop pass", "c fidelity pass", "d interop fail"]);
+fn it_lists_regressions_fixes_and_new_cases_under_their_causes() {
+    let old = bare(
+        "x",
+        &["a1 interop pass", "a2 interop pass", "b interop fail", "c fidelity pass", "e interop pass"],
+    );
+    let old = caused(old, &[("Was broken", "b")]);
+    let new = [
+        "a1 interop fail",
+        "a2 interop fail",
+        "b interop pass",
+        "c fidelity pass",
+        "e interop skip",
+        "d interop fail",
+    ];
+    let mut new = caused(bare("x", &new), &[("No `types`", "a1 a2 d")]);
     new["cases"][0]["message"] = json!("why");
     let output = compare(&old, &new, "text");
     assert_eq!(output.code, Some(1));
     assert_eq!(
         output.stdout,
-        "x 1.0 -> x 1.0\n\n\
-         Regressions (1)\n  a (interop): pass -> fail: why\n\n\
-         Fixes (1)\n  b (interop): fail -> pass\n\n\
-         New cases (1)\n  d (interop): missing -> fail\n\n\
-         Regressed: 1 regressed, 1 fixed, 1 new, 1 unchanged.\n"
+        "x 1.0 -> x 1.0
+
+Changed scores (1)
+  interop: 66% -> 25%
+
+Regressions (3)
+  No `types` (2 of its 3 cases)
+    a1 (interop): pass -> fail: why
+    a2 (interop): pass -> fail
+  e (interop): pass -> skip
+
+Fixes (1)
+  Was broken (1 case)
+    b (interop): fail -> pass
+
+New cases (1)
+  No `types` (1 of its 3 cases)
+    d (interop): missing -> fail
+
+Regressed: 3 regressed, 1 fixed, 1 new, 1 unchanged.
+"
     );
     assert_has(
         &compare(&old, &new, "markdown").stdout,
-        &["### Regressions (1)\n- `a` (interop): pass -> fail: `why`"],
+        &["### Regressions (3)\n- `No types` (2 of its 3 cases)\n  - `a1` (interop): pass -> fail: `why`"],
     );
 }
 

@@ -28,17 +28,35 @@ pub fn stamped(results: Value, revision: &str, cases: usize) -> Value {
     with(results, "suite", json!({"revision": revision, "cases": cases}))
 }
 
+/// Puts documented rules in features. Each pair is the rules' letters and the feature's name.
+pub fn featured(results: Value, features: &[(&str, &str)]) -> Value {
+    let rules = features.iter().flat_map(|(rules, feature)| {
+        rules.chars().map(
+            move |id| json!({"id": id, "level": "documented", "text": "", "sources": [], "feature": feature}),
+        )
+    });
+    with(results, "rules", rules.collect())
+}
+
+/// Stores causes. Each pair is a title and the cases' ids.
+pub fn caused(results: Value, causes: &[(&str, &str)]) -> Value {
+    let cause =
+        |(title, ids): &(&str, &str)| json!({"title": title, "cases": Vec::from_iter(ids.split(' '))});
+    with(results, "causes", causes.iter().map(cause).collect())
+}
+
 /// Results with [`HOSTILE`] in every text field.
 pub fn hostile() -> Value {
     let text = HOSTILE;
     json!({
-        "format": 1, "complete": false, "date": text, "arguments": ["--exec", text],
+        "format": 1, "complete": false, "date": text, "arguments": ["--impl", text],
         "implementation": {"name": text, "version": text, "host": text},
         "suite": {"revision": text, "cases": 9}, "selection": {"filters": [text]},
         "rules": [{
-            "id": text, "level": "interop", "text": format!("`{text}"), "guide": [text],
+            "id": text, "level": "interop", "text": format!("`{text}"), "guide": [text], "feature": text,
             "sources": [text, "javascript:window.injected=1", format!("https://a.test/\"{text}")],
         }],
+        "causes": [{"title": text, "cases": [format!("../{text}")]}],
         "cases": [{
             "id": format!("../{text}"), "rule": text, "level": "interop", "status": "fail",
             "topic": text, "title": text, "message": text, "known": text,

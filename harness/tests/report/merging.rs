@@ -25,7 +25,7 @@ fn assert_flagged(results: &[Value], label: &str) -> Scratch {
         assert_has(&scratch.read(&format!("site/{file}")), &[label]);
     }
     assert_has(&scratch.read("site/badges/x/documented.svg"), &[" passed, "]);
-    assert!(!badge(&scratch, "x/documented").contains('/'));
+    assert!(!badge(&scratch, "x/documented").contains(['/', '%']));
     assert!(!scratch.read("site/implementations/x.html").contains("<small>%"));
     assert_has(&scratch.run("report results --out site", 0).stderr, &["warning: x 1.0", label]);
     scratch
@@ -35,7 +35,7 @@ fn assert_flagged(results: &[Value], label: &str) -> Scratch {
 fn shards_in_any_order_give_the_report_of_one_run() {
     let whole = reporting(&[part(&CASES, json!({}))]);
     let merged = reporting(&[shard(2, &[CASES[1]]), shard(1, &[CASES[0], CASES[2]])]);
-    assert_eq!(badge(&merged, "x/documented"), "3/3");
+    assert_eq!(badge(&merged, "x/documented"), "100%");
     assert_has(&merged.read("site/implementations/x.html"), &["100<small>%"]);
     for file in whole.read("site/.report-files").lines().map(|file| format!("site/{file}")) {
         assert_eq!(whole.read(&file), merged.read(&file), "{file}");
@@ -45,7 +45,7 @@ fn shards_in_any_order_give_the_report_of_one_run() {
 #[test]
 fn filters_that_cover_the_suite_are_a_full_score() {
     let parts = [part(&CASES[..2], json!({"filters": ["a"]})), part(&CASES[2..], json!({"filters": ["b"]}))];
-    assert_eq!(badge(&reporting(&parts), "x/documented"), "3/3");
+    assert_eq!(badge(&reporting(&parts), "x/documented"), "100%");
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn a_filtered_run_is_flagged() {
 fn a_run_that_lacks_cases_is_flagged_whatever_it_claims() {
     assert_flagged(&[part(&CASES[..2], json!({}))], "partial");
     let scratch = assert_flagged(&[bare("x", &CASES[..1]), bare("y", &CASES)], "partial");
-    assert_has(&scratch.read("site/summary.md"), &["1 passed (2 not run)", "| 3/3 |"]);
+    assert_has(&scratch.read("site/summary.md"), &["1 passed (2 not run)", "| 100% |"]);
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn another_revision_is_flagged_and_costs_the_others_nothing() {
     let dated = |results, date| with(results, "date", json!(date));
     let old = dated(stamped(bare("x", &["z1 documented pass"]), "r9", 1), "2026-01-01T00:00:00Z");
     let new = dated(stamped(bare("y", &CASES), "r1", 3), "2027-01-01T00:00:00Z");
-    assert_eq!(badge(&assert_flagged(&[old, new.clone()], "different revision"), "y/documented"), "3/3");
+    assert_eq!(badge(&assert_flagged(&[old, new.clone()], "different revision"), "y/documented"), "100%");
     assert_flagged(&[bare("x", &CASES), new], "unknown revision");
 }
 
@@ -103,8 +103,8 @@ fn one_polyfill_in_two_hosts_is_two_implementations() {
         results
     };
     let scratch = reporting(&[hosted("chromium 156", "pass"), hosted("firefox 140", "fail")]);
-    assert_eq!(badge(&scratch, "scope-p-in-chromium/interop"), "1/1");
-    assert_eq!(badge(&scratch, "scope-p-in-firefox/interop"), "0/1");
+    assert_eq!(badge(&scratch, "scope-p-in-chromium/interop"), "100%");
+    assert_eq!(badge(&scratch, "scope-p-in-firefox/interop"), "0%");
 }
 
 #[test]

@@ -1,16 +1,17 @@
-//! The site in a real Chromium: its links, its filters, and its use by keyboard and on a phone.
+//! The site in a real Chromium: what its pages say, where their links lead, and how they fit a phone.
 
-use serde_json::{Value, json};
+use serde_json::json;
+use url::Url;
 
-use crate::common::Scratch;
-use crate::fixtures::{assert_has, bare, hostile, reporting, stamped, with};
+use crate::fixtures::{assert_has, hostile, reporting};
+use crate::sample::report;
 use crate::visitor::Visitor;
 
 crate::trials!(; with_chromium:
-    links_lead_from_the_overview_to_a_case_and_its_rule_from_disk_and_from_a_sub_path,
-    every_link_inside_the_site_has_its_file_and_its_anchor,
-    the_matrix_filters_and_each_view_has_an_address,
-    the_keyboard_alone_finds_and_opens_a_case,
+    links_lead_from_a_feature_to_its_cause_case_and_rule_from_disk_and_from_a_sub_path,
+    under_a_sub_path_every_link_and_badge_has_its_file_and_its_anchor,
+    a_count_leads_to_as_many_cases,
+    a_rules_example_is_a_disagreement_and_its_cases_have_verdicts,
     it_follows_the_systems_theme_until_one_is_chosen_and_fits_a_phone,
     what_cases_and_implementations_say_stays_text_on_every_page
 );
@@ -18,59 +19,39 @@ crate::trials!(; with_chromium:
 const PAGES: [&str; 5] =
     ["index.html", "matrix.html", "rules.html", "implementations/y.html", "cases/a2.html"];
 
-/// The statuses are those of `x`, `y`, `z` and the model.
-const TABLE: [(&str, [&str; 4]); 6] = [
-    ("a1 documented", ["pass", "pass", "pass", "pass"]),
-    ("a2 documented", ["pass", "fail", "pass", "pass"]),
-    ("a3 documented", ["pass", "crash", "fail", "pass"]),
-    ("b1 interop", ["pass", "pass", "skip", "pass"]),
-    ("b2 interop", ["fail", "fail", "skip", "pass"]),
-    ("c1 disputed", ["fail", "pass", "pass", "fail"]),
-];
-
-fn results(column: usize, name: &str) -> Value {
-    let cases = TABLE.map(|(case, statuses)| format!("{case} {}", statuses[column]));
-    let mut results = stamped(bare(name, &cases.each_ref().map(String::as_str)), "abc123", TABLE.len());
-    for case in results["cases"].as_array_mut().unwrap() {
-        case["topic"] = json!(if case["rule"] == "a" { "types & names" } else { "calls" });
-    }
-    let case = &mut results["cases"][1];
-    let actual = if name == "y" { "string" } else { "number" };
-    case["title"] = json!("A number stays numeric");
-    case["checks"] = json!([{"path": "/tools/t/type", "expected": "number", "actual": actual}]);
-    case["known"] = json!((name == "y").then_some("Everything is a string"));
-    case["scenario"] = json!({
-        "html": "<form toolname=t><input type=number name=n></form>",
-        "steps": [{"do": "call", "tool": "t", "args": "{\"n\":1}"}, {"do": "reset", "target": "form"}],
-    });
-    let rule = json!({"id": "a", "level": "documented", "text": "Types are `kept`.", "sources": ["https://a.test/spec"]});
-    results["arguments"] = json!(["--exec", format!("./{name} --serve")]);
-    with(with(results, "rules", json!([rule])), "date", json!("2027-01-02T03:04:05Z"))
-}
-
-fn report() -> Scratch {
-    reporting(&[results(3, "reference"), results(2, "z"), results(1, "y"), results(0, "x")])
-}
-
-fn cases(visitor: &mut Visitor) -> Vec<String> {
-    visitor.all(".case-row", "dataset.case")
-}
-
-fn links_lead_from_the_overview_to_a_case_and_its_rule_from_disk_and_from_a_sub_path() {
+fn links_lead_from_a_feature_to_its_cause_case_and_rule_from_disk_and_from_a_sub_path() {
     let scratch = report();
     for start in [Visitor::on_disk, Visitor::on_server] {
         let mut visitor = start(&scratch);
         visitor.open("index.html");
-        assert_eq!(visitor.all(".scoreboard tbody tr", "dataset.run"), ["x", "z", "y", "reference"]);
-        assert_has(&visitor.text(".facts"), &["6 cases", "3 implementations", "abc123", "2027-01-02"]);
-        assert_has(&visitor.text(".scoreboard [data-run=z]"), &["1.0", "66%", "2/3", "0/2", "2 skipped"]);
+        assert_eq!(visitor.all(".features thead th + th", "dataset.run"), ["x", "z", "y", "reference"]);
+        assert_eq!(visitor.all(".features .total td", "innerText"), ["100%", "0%", "0%", "100%"]);
+        let types = "[data-feature=feature-types-names]";
+        assert_eq!(visitor.all(&format!("{types} td"), "innerText"), ["works", "partly", "no", "works"]);
+        assert_has(
+            &visitor.text(".facts"),
+            &["6 cases, 5 of them scored", "3 implementations", "abc123", "2027-01-02"],
+        );
+        assert_has(
+            &visitor.text(".scoreboard [data-run=z]"),
+            &["1.0", "0/1 rules", "3 cases: 1 failed", "2 skipped"],
+        );
         assert_eq!(visitor.all(".scoreboard [data-run=z] .bar > *", "className"), ["pass", "fail", "skip"]);
 
-        visitor.click(".topics tbody a");
-        visitor.arrive("matrix.html?topic=types%20%26%20names");
-        assert_eq!(visitor.text("#count"), "3 of 6 cases");
-        visitor.click(".rule-row button");
-        visitor.click("[data-case=a2] .fail a");
+        visitor.click(&format!("{types} .fail a"));
+        visitor.arrive("implementations/y.html#feature-types-names");
+        assert_has(
+            &visitor.text(":target"),
+            &["Numbers are strings 1 documented", "Everything is a string", "It crashes"],
+        );
+        visitor.click(":target li a");
+        visitor.arrive("implementations/y.html#cause-1");
+        visitor.wait_for("document.querySelector(':target').open");
+        assert_has(
+            &visitor.text(":target summary"),
+            &["1. Numbers are strings", "Known for 1: Everything", "2 cases"],
+        );
+        visitor.click(":target li a");
         visitor.arrive("cases/a2.html#on-y");
         assert_has(
             &visitor.text("main"),
@@ -83,7 +64,10 @@ fn links_lead_from_the_overview_to_a_case_and_its_rule_from_disk_and_from_a_sub_
             ],
         );
         assert_eq!(visitor.all(":target .diff td", "innerText"), ["\"number\"", "\"string\""]);
-        assert_has(&visitor.text(":target"), &["Everything is a string", "run a2 --exec './y --serve'"]);
+        assert_has(
+            &visitor.text(":target"),
+            &["Cause: Numbers are strings", "Everything is a string", "run a2 --exec ADAPTER"],
+        );
 
         visitor.click(".rule header a");
         visitor.arrive("rules.html#rule-a");
@@ -91,84 +75,61 @@ fn links_lead_from_the_overview_to_a_case_and_its_rule_from_disk_and_from_a_sub_
     }
 }
 
-fn every_link_inside_the_site_has_its_file_and_its_anchor() {
+fn under_a_sub_path_every_link_and_badge_has_its_file_and_its_anchor() {
     let scratch = report();
-    let mut visitor = Visitor::on_disk(&scratch);
-    let mut checked = 0;
+    let mut visitor = Visitor::on_server(&scratch);
+    scratch.run(&format!("report results --out site --url {}", visitor.base), 0);
+    let mut links = Vec::new();
     for page in PAGES {
         visitor.open(page);
-        let links = visitor.eval("[...document.links].map(link => link.href)");
-        for link in links.as_array().unwrap().iter().filter(|link| *link != "https://a.test/spec") {
-            let link = url::Url::parse(link.as_str().unwrap()).unwrap();
-            assert!(link.as_str().starts_with(&visitor.base), "{link}");
-            let target = scratch.read(link.to_file_path().unwrap().to_str().unwrap());
-            assert!(link.fragment().is_none_or(|id| target.contains(&format!("id=\"{id}\""))), "{link}");
-            checked += 1;
+        links.extend(
+            serde_json::from_value::<Vec<String>>(visitor.eval("[...document.links].map(link => link.href)"))
+                .unwrap(),
+        );
+    }
+    assert!(links.len() > 100 && links.contains(&format!("{}defects.md", visitor.base)));
+    visitor.open("implementations/y.html");
+    let markdown = visitor.text(".badges .copyable code");
+    let in_markdown = Vec::from_iter(markdown.split(['(', ')']).skip(1).step_by(2).map(String::from));
+    assert_eq!((in_markdown.len(), visitor.all(".badges button", "innerText").len()), (6, 3));
+
+    let published = scratch.read("site/.report-files");
+    let sources = ["https://a.test/spec", "https://rustup.rs/"];
+    for link in links.iter().chain(&in_markdown).filter(|link| !sources.contains(&link.as_str())) {
+        let path = link.strip_prefix(&visitor.base).expect(link).split(['?', '#']).next().unwrap();
+        // GitHub Pages minds letter case, and Jekyll hides names that start with `_` or `.`.
+        assert!(published.lines().any(|file| file == path), "{link}");
+        assert!(!path.split('/').any(|name| name.starts_with(['_', '.'])), "{link}");
+        if let Some(id) = Url::parse(link).unwrap().fragment() {
+            assert_has(&scratch.read(&format!("site/{path}")), &[&format!("id=\"{id}\"")]);
         }
     }
-    assert!(checked > 50);
 }
 
-fn the_matrix_filters_and_each_view_has_an_address() {
+fn a_count_leads_to_as_many_cases() {
     let scratch = report();
     let mut visitor = Visitor::on_disk(&scratch);
-    visitor.open("matrix.html");
-    assert_eq!(visitor.all(".rule-row:has(#toggle-1) td", "innerText"), ["1/2", "skip", "1/2"]);
-
-    // Neither a skip nor the model makes a disagreement.
-    visitor.choose("show", "Where");
-    assert_eq!(cases(&mut visitor), ["a2", "a3", "c1"]);
-    visitor.click("[name=with][value=reference]");
-    assert_eq!(cases(&mut visitor), ["a2", "a3", "b2", "c1"]);
-    visitor.choose("level", "interop");
-    let address = "matrix.html?show=disagree&level=interop&with=x&with=z&with=y&with=reference";
-    visitor.arrive(address);
-    visitor.open(address);
-    assert_eq!(cases(&mut visitor), ["b2"]);
-
-    visitor.click("#clear");
-    visitor.choose("show", "Only");
-    assert_eq!(cases(&mut visitor), ["c1"]);
-    visitor.choose("mine", "y");
-    assert_eq!(cases(&mut visitor), ["a2"]);
-    visitor.arrive("matrix.html?show=only-mine&mine=y");
-
-    for (query, expected) in [
-        ("show=any-fail", &["a2", "a3", "b2", "c1"][..]),
-        ("show=all-fail", &["b2"]),
-        ("show=all-pass", &["a1", "b1"]),
-        ("show=mine-fails&mine=y", &["a2", "a3", "b2"]),
-        ("show=mine-unexplained&mine=y", &["a3", "b2"]),
-        ("show=mine-skips&mine=z", &["b1", "b2"]),
-        ("q=B1&show=unheard-of&level=unheard-of", &["b1"]),
-        ("q=nothing", &[]),
-    ] {
-        visitor.open(&format!("matrix.html?{query}"));
-        assert_eq!(cases(&mut visitor), expected, "{query}");
+    for (level, says, cases) in [("scored", "1 scored failure", ["b2"]), ("unscored", "1 failure", ["c1"])] {
+        visitor.open("implementations/x.html");
+        let link = format!("#failures [href$='level={level}']");
+        assert_eq!(visitor.text(&link), says);
+        visitor.click(&link);
+        visitor.arrive(&format!("matrix.html?show=mine-fails&mine=x&level={level}"));
+        assert_eq!(visitor.cases(), cases);
     }
-    assert_eq!(visitor.text("#count"), "No case matches these filters.");
 }
 
-fn the_keyboard_alone_finds_and_opens_a_case() {
+fn a_rules_example_is_a_disagreement_and_its_cases_have_verdicts() {
     let scratch = report();
     let mut visitor = Visitor::on_disk(&scratch);
-    visitor.open("matrix.html");
-    visitor.type_text("/kept NUMERIC");
-    assert_eq!(cases(&mut visitor), ["a2"]);
-    let tab_to = |visitor: &mut Visitor, selector: &str| {
-        let reached = (0..30).any(|_| {
-            visitor.press("Tab");
-            !visitor.all(&format!("{selector}:focus-visible"), "tagName").is_empty()
-        });
-        assert!(reached, "{selector}");
-    };
-    tab_to(&mut visitor, ".rule-row button");
-    visitor.press("Enter");
-    assert!(cases(&mut visitor).is_empty());
-    visitor.press("Enter");
-    tab_to(&mut visitor, ".case-row a");
-    visitor.press("Enter");
-    visitor.arrive("cases/a2.html");
+    visitor.open("rules.html#rule-a");
+    visitor.click(":target summary");
+    assert_eq!(visitor.text(":target .example"), "A number stays numeric");
+    assert_eq!(visitor.all(":target .outcomes li", "innerText"), ["x pass", "z pass", "y fail"]);
+    assert_eq!(
+        visitor.all(":target .cases li", "innerText"),
+        ["a1 all pass", "A number stays numeric y fail the rest pass", "a3 z fail y crash the rest pass"]
+    );
 }
 
 fn it_follows_the_systems_theme_until_one_is_chosen_and_fits_a_phone() {
@@ -188,8 +149,7 @@ fn it_follows_the_systems_theme_until_one_is_chosen_and_fits_a_phone() {
     for page in PAGES {
         visitor.open(page);
         assert_eq!(is_dark(&mut visitor), false, "{page}");
-        let overflow = "document.documentElement.scrollWidth - document.documentElement.clientWidth";
-        assert_eq!(visitor.eval(overflow), 0, "{page}");
+        assert_eq!(visitor.unreadable(), json!([]), "{page}");
     }
 }
 
@@ -203,7 +163,7 @@ fn what_cases_and_implementations_say_stays_text_on_every_page() {
         visitor.open(page);
         if page == "matrix.html" {
             visitor.click("#expand");
-            assert_eq!(cases(&mut visitor).len(), 2);
+            assert_eq!(visitor.cases().len(), 2);
         }
         let injected = "document.querySelectorAll('[onerror], [href^=javascript]').length";
         assert_eq!(visitor.eval(injected), 0, "{page}");

@@ -115,6 +115,23 @@ impl Visitor {
         self.all(selector, "innerText").join("\n")
     }
 
+    /// The ids of the cases that the matrix shows.
+    pub fn cases(&mut self) -> Vec<String> {
+        self.all(".case-row", "dataset.case")
+    }
+
+    /// Whatever on the page is too wide, cut off, tiny, sideways or broken inside a word.
+    pub fn unreadable(&mut self) -> Value {
+        self.eval(include_str!("unreadable.js").trim_end().trim_end_matches(';'))
+    }
+
+    pub fn wait_for(&mut self, condition: &str) {
+        let limit = deadline();
+        while self.eval(condition) != true {
+            assert!(Instant::now() < limit, "waited for {condition}");
+        }
+    }
+
     pub fn click(&mut self, selector: &str) {
         let middle = "e => { e.scrollIntoView({block: 'center'}); const box = e.getClientRects()[0]; \
                       return [box.x + box.width / 2, box.y + box.height / 2] }";
@@ -127,13 +144,16 @@ impl Visitor {
     }
 
     pub fn press(&mut self, key: &str) {
-        match key {
-            "Tab" => self.command(
-                "Input.dispatchKeyEvent",
-                json!({"type": "keyDown", "key": key, "windowsVirtualKeyCode": 9}),
-            ),
-            _ => self.browser.press(key, deadline()).unwrap(),
-        }
+        let (code, modifiers) = match key {
+            "Tab" => (9, 0),
+            "Shift+Tab" => (9, 8),
+            "ArrowUp" => (38, 0),
+            _ => return self.browser.press(key, deadline()).unwrap(),
+        };
+        let key = key.trim_start_matches("Shift+");
+        let event =
+            json!({"type": "keyDown", "key": key, "windowsVirtualKeyCode": code, "modifiers": modifiers});
+        self.command("Input.dispatchKeyEvent", event);
     }
 
     /// Picks an option of a filter by typing its label, as a keyboard user does.

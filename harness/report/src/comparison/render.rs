@@ -1,44 +1,64 @@
 //! A comparison in words, for a terminal or in Markdown.
 
+use std::cmp::Reverse;
 use std::fmt::Write;
 
+use indexmap::IndexMap;
 use webmcp_conform_core::Status;
 
 use super::{Change, Comparison, Conclusion, Kind};
-use crate::escape::{markdown, one_line};
-use crate::score::Tier;
+use crate::causes::Causes;
+use crate::counted;
+use crate::escape::{markdown, markdown_prose, one_line};
+use crate::score::{Scorecard, Tier};
 
 struct Style {
     /// Keeps users' text as text.
     quote: fn(&str) -> String,
+    /// The same, for text in which backticks mark code.
+    prose: fn(&str) -> String,
     heading: &'static str,
     item: &'static str,
 }
 
 impl Comparison<'_> {
+    /// For a terminal.
     pub fn text(&self) -> String {
-        self.render(&Style { quote: one_line, heading: "", item: "  " })
+        self.render(&Style { quote: one_line, prose: one_line, heading: "", item: "  " })
     }
 
+    /// For a pull request or a job's summary.
     pub fn markdown(&self) -> String {
-        self.render(&Style { quote: markdown, heading: "### ", item: "- " })
+        self.render(&Style { quote: markdown, prose: markdown_prose, heading: "### ", item: "- " })
     }
 
     fn render(&self, style: &Style) -> String {
-        let Style { quote, heading, item } = style;
+        let Style { quote, heading, item, .. } = style;
         let [old, new] = [self.old, self.new].map(|run| quote(&run.info().to_string()));
         let mut out = format!("{heading}{old} -> {new}\n");
-        let mut section = |title: &str, lines: Vec<String>| {
-            if !lines.is_empty() {
-                let _ = writeln!(out, "\n{heading}{title} ({})", lines.len());
-                out.extend(lines.iter().map(|line| format!("{item}{line}\n")));
+        let mut section = |title: &str, size: usize, lines: Vec<String>| {
+            if size > 0 {
+                let _ = writeln!(out, "\n{heading}{title} ({size})\n{}", lines.join("\n"));
             }
         };
-        section("Warnings", self.warnings(*quote));
+        for (title, lines) in [("Warnings", self.warnings(*quote)), ("Changed scores", self.changed_scores())]
+        {
+            section(title, lines.len(), lines.iter().map(|line| format!("{item}{line}")).collect());
+        }
+        let causes = [self.old, self.new].map(|run| Causes::of(&run.results));
         for (kind, changes) in &self.changes {
-            section(kind.title(), changes.iter().map(|change| change.line(*quote)).collect());
+            section(kind.title(), changes.len(), by_cause(changes, &causes, style));
         }
         out + "\n" + &self.last_line() + "\n"
+    }
+
+    fn changed_scores(&self) -> Vec<String> {
+        if !(self.old.flags.is_empty() && self.new.flags.is_empty()) {
+            return Vec::new();
+        }
+        let [old, new] = [self.old, self.new].map(|run| Scorecard::of(&run.results).levels);
+        let changed = old.iter().zip(&new).filter(|((_, old), (_, new))| old.percent() != new.percent());
+        changed.map(|((level, old), (_, new))| format!("{level}: {old} -> {new}")).collect()
     }
 
     fn warnings(&self, quote: fn(&str) -> String) -> Vec<String> {
@@ -68,6 +88,36 @@ impl Comparison<'_> {
             self.unchanged
         )
     }
+}
+
+/// The changes under their causes, the largest first, and then those that have none, such as skips.
+fn by_cause(changes: &[Change<'_>], [old, new]: &[Causes<'_>; 2], style: &Style) -> Vec<String> {
+    let Style { quote, prose, item, .. } = style;
+    let (mut groups, mut others) = (IndexMap::new(), Vec::new());
+    for change in changes {
+        // A case that no longer fails is listed under the cause that it had.
+        let mut found = [new, old].into_iter().enumerate();
+        match found.find_map(|(side, causes)| Some((side, causes.of_case(&change.case.id)?))) {
+            Some((side, cause)) => {
+                groups.entry((side, cause.rank)).or_insert((cause, Vec::new())).1.push(change);
+            }
+            None => others.push(format!("{item}{}", change.line(*quote))),
+        }
+    }
+    groups.sort_by_cached_key(|&key, (_, members)| (Reverse(members.len()), key));
+    let mut lines = Vec::new();
+    for (cause, members) in groups.values() {
+        let whole = counted(cause.cases.len(), "case");
+        let size = if members.len() == cause.cases.len() {
+            whole
+        } else {
+            format!("{} of its {whole}", members.len())
+        };
+        lines.push(format!("{item}{} ({size})", prose(cause.title)));
+        lines.extend(members.iter().map(|change| format!("  {item}{}", change.line(*quote))));
+    }
+    lines.extend(others);
+    lines
 }
 
 impl Kind {

@@ -5,8 +5,8 @@ use webmcp_conform_core::diff::{self, ChangeTag};
 use webmcp_conform_core::{CaseResult, Check};
 
 use super::{Page, markup, steps};
-use crate::Run;
-use crate::report::{Cell, CitedRule, Report, Row};
+use crate::report::{CitedRule, Column, Report};
+use crate::row::{Cell, Row};
 
 #[derive(Template)]
 #[template(path = "case.html")]
@@ -38,13 +38,13 @@ pub fn pages<'a>(report: &'a Report<'a>, rule: &'a CitedRule<'a>) -> impl Iterat
 type Side = (&'static str, String);
 
 impl<'a> CasePage<'a> {
-    fn verdicts(&self) -> Vec<(&'a Run, Cell<'a>)> {
-        self.report.columns.iter().map(|column| (column.run, self.row.cells[column.index])).collect()
+    fn verdicts(&self) -> Vec<(&'a Column<'a>, Cell<'a>)> {
+        self.report.columns.iter().map(|column| (column, self.row.cells[column.index])).collect()
     }
 
     /// The runs that have something to show, failures first.
-    fn results(&self) -> Vec<(&'a Run, &'a CaseResult)> {
-        let ran = self.verdicts().into_iter().filter_map(|(run, cell)| Some((run, cell.result()?)));
+    fn results(&self) -> Vec<(&'a Column<'a>, &'a CaseResult)> {
+        let ran = self.verdicts().into_iter().filter_map(|(column, cell)| Some((column, cell.result()?)));
         let mut results: Vec<_> = ran.collect();
         results.sort_by_key(|(_, result)| !result.status.is_failure());
         results

@@ -1,53 +1,45 @@
-//! The rules by topic, to be read as a specification.
+//! The rules by feature, to be read as a specification.
+
+use std::cmp::Reverse;
 
 use askama::Template;
-use indexmap::IndexMap;
-use webmcp_conform_system::slug::Slugs;
 
 use super::{Page, case, markup, steps};
 use crate::Run;
-use crate::report::{CitedRule, Report, Row};
-use crate::score::{Score, Tier};
+use crate::report::{Column, Report};
+use crate::row::{Cell, Row};
 
 #[derive(Template)]
 #[template(path = "rules.html")]
 pub struct Catalogue<'a> {
     report: &'a Report<'a>,
-    chapters: Vec<Chapter<'a>>,
+    columns: Vec<&'a Column<'a>>,
 }
 
 impl Page for Catalogue<'_> {
     const NAME: &'static str = "Rules";
 }
 
-struct Chapter<'a> {
-    topic: &'a str,
-    anchor: String,
-    entries: Vec<Entry<'a>>,
-}
-
-struct Entry<'a> {
-    rule: &'a CitedRule<'a>,
-    rows: Vec<&'a Row<'a>>,
-    support: Vec<(&'a Run, Score)>,
-}
-
 impl<'a> Catalogue<'a> {
     pub fn new(report: &'a Report<'a>) -> Self {
-        let mut chapters: IndexMap<_, Vec<_>> = IndexMap::new();
-        for rule in report.rules.values() {
-            let rows = report.rows_at(&rule.rows);
-            let implementations = report.columns.iter().filter(|column| !column.run.is_reference());
-            let support = implementations
-                .map(|column| {
-                    (column.run, column.score(rows.iter().copied(), |tier| tier != Tier::Unreviewed))
-                })
-                .filter(|(_, score)| score.total() > 0)
-                .collect();
-            chapters.entry(rows[0].topic()).or_default().push(Entry { rule, rows, support });
-        }
-        let mut anchors = Slugs::default();
-        let chapter = |(topic, entries)| Chapter { topic, anchor: anchors.unique(topic), entries };
-        Self { report, chapters: chapters.into_iter().map(chapter).collect() }
+        Self { report, columns: report.witnesses() }
+    }
+
+    /// The case that says most about a rule: the first on which implementations disagree, or else
+    /// the first that any fails, or else the first.
+    fn example(&self, rows: &[&'a Row<'a>]) -> Option<&'a Row<'a>> {
+        let interest = |row: &&Row<'_>| {
+            let fails = self.cells(row).any(|(_, cell)| cell.failure().is_some());
+            Reverse((fails, fails && self.passes(row) > 0, !row.case.unreviewed))
+        };
+        rows.iter().copied().filter(|row| row.case.scenario.is_some()).min_by_key(interest)
+    }
+
+    fn cells(&self, row: &Row<'a>) -> impl Iterator<Item = (&'a Run, Cell<'a>)> {
+        self.columns.iter().map(|column| (column.run, row.cells[column.index]))
+    }
+
+    fn passes(&self, row: &Row<'a>) -> usize {
+        self.cells(row).filter(|(_, cell)| cell.passed()).count()
     }
 }

@@ -14,7 +14,13 @@ pub fn prose(text: &str) -> String {
 }
 
 pub fn code(text: &str) -> String {
-    format!("<code>{}</code>", html(text))
+    format!("<code>{}</code>", breakable(text))
+}
+
+/// Text whose paths and compact JSON may wrap between their parts, and so need not break inside one.
+pub fn breakable(text: &str) -> String {
+    let parts = text.split_inclusive(['/', ',', '&']);
+    parts.map(html).collect::<Vec<_>>().join("<wbr>")
 }
 
 /// Lines of code, without the indentation that they share.
@@ -29,11 +35,21 @@ pub fn source(source: &str) -> String {
     let (address, note) = source.split_once(' ').unwrap_or((source, ""));
     match address.strip_prefix("https://").or(address.strip_prefix("http://")) {
         Some(place) => {
-            let (address, place) = (html(address), html(place));
+            let (address, place) = (html(address), breakable(&abridged(place)));
             format!(r#"<a href="{address}" rel="noreferrer">{place}</a> {}"#, prose(note))
         }
         None => prose(source),
     }
+}
+
+/// An address with the hashes of commits cut short, as Git shows them.
+fn abridged(address: &str) -> String {
+    let is_commit = |part: &str| part.len() == 40 && part.bytes().all(|byte| byte.is_ascii_hexdigit());
+    address
+        .split('/')
+        .map(|part| if is_commit(part) { &part[..7] } else { part })
+        .collect::<Vec<_>>()
+        .join("/")
 }
 
 /// A document's source with its tags tinted and the API's attributes marked. It is no parser: a

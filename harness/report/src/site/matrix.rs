@@ -1,12 +1,12 @@
 //! The matrix page. It carries its rows as data, and `matrix.js` draws those that the filters leave.
 
 use askama::Template;
-use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::Page;
 use crate::escape::visible;
-use crate::report::{Report, Row};
+use crate::report::{CitedRule, Column, Report};
+use crate::row::Row;
 
 #[derive(Template)]
 #[template(path = "matrix.html")]
@@ -20,14 +20,16 @@ impl Page for Matrix<'_> {
     const NAME: &'static str = "Matrix";
 }
 
-/// The cases of one rule in one topic. `matrix.js` has the same types.
+/// `matrix-rows.js` has the same types.
 #[derive(Serialize)]
-struct Group<'a> {
-    topic: String,
-    rule: String,
+struct Rule<'a> {
+    id: String,
+    feature: String,
     level: String,
     anchor: &'a str,
     text: String,
+    /// For each column the class, the words and the shortfall of the whole rule.
+    counts: Vec<(&'static str, String, String)>,
     cases: Vec<Case<'a>>,
 }
 
@@ -36,7 +38,9 @@ struct Case<'a> {
     id: String,
     slug: &'a str,
     title: String,
+    topic: String,
     tier: String,
+    scored: bool,
     statuses: Vec<String>,
     /// The columns whose failure has a known reason.
     known: Vec<usize>,
@@ -44,26 +48,29 @@ struct Case<'a> {
 
 impl<'a> Matrix<'a> {
     pub fn new(report: &'a Report<'a>) -> serde_json::Result<Self> {
-        let mut groups = IndexMap::new();
-        for row in report.topics.values().flat_map(|positions| report.rows_at(positions)) {
-            let rule = report.rule(row);
-            let group = groups.entry((row.topic(), rule.id)).or_insert_with(|| Group {
-                topic: visible(row.topic()),
-                rule: visible(rule.id),
-                level: rule.level.to_string(),
-                anchor: &rule.anchor,
-                text: rule.definition.map(|rule| visible(&rule.text)).unwrap_or_default(),
-                cases: Vec::new(),
-            });
-            group.cases.push(Case::new(row));
-        }
-        let data = serde_json::to_string(&Vec::from_iter(groups.values()))?.replace('<', "\\u003c");
-        Ok(Self { report, data })
+        let rules = report.features.values().flat_map(|feature| report.rules_of(feature));
+        let rules: Vec<_> = rules.map(|rule| Rule::new(report, rule)).collect();
+        Ok(Self { report, data: serde_json::to_string(&rules)?.replace('<', "\\u003c") })
     }
 
-    /// The model is no witness, so it is hidden at first if two implementations can be compared.
-    fn hides_model(&self) -> bool {
-        self.report.columns.iter().filter(|column| !column.run.is_reference()).count() > 1
+    fn is_shown_at_first(&self, column: &Column<'_>) -> bool {
+        self.report.witnesses().iter().any(|witness| witness.index == column.index)
+    }
+}
+
+impl<'a> Rule<'a> {
+    fn new(report: &'a Report<'a>, rule: &'a CitedRule<'a>) -> Self {
+        let rows = report.rows_of(rule);
+        let counts = report.columns.iter().map(|column| column.counts(&rows));
+        Self {
+            id: visible(rule.id),
+            feature: visible(rule.feature),
+            level: rule.level.to_string(),
+            anchor: &rule.anchor,
+            text: rule.definition.map(|rule| visible(&rule.text)).unwrap_or_default(),
+            counts: counts.map(|counts| (counts.class(), counts.to_string(), counts.shortfall())).collect(),
+            cases: rows.iter().map(|row| Case::new(row)).collect(),
+        }
     }
 }
 
@@ -74,7 +81,9 @@ impl<'a> Case<'a> {
             id: visible(&row.case.id),
             slug: &row.slug,
             title: visible(&row.case.title),
+            topic: visible(row.topic()),
             tier: row.tier().to_string(),
+            scored: row.tier().is_scored(),
             statuses: row.cells.iter().map(|cell| cell.class()).collect(),
             known: (0..row.cells.len()).filter(is_known).collect(),
         }
