@@ -19,6 +19,9 @@ pub struct Results {
     /// When the run started, in RFC 3339.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub date: Option<String>,
+    /// The operating system that it ran on, such as `linux`, `macos` or `windows`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub os: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub suite: Option<SuiteStamp>,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -11,7 +11,8 @@ use crate::{Flag, Run};
 pub fn render(runs: &[Run]) -> Result<String> {
     let mut report = Report::new("webmcp-conform");
     report.add_test_suites(runs.iter().map(suite));
-    Ok(report.to_string()?)
+    // Jenkins' schema allows this count on each suite, but not on the root, which comes first.
+    Ok(report.to_string()?.replacen(&format!(" skipped=\"{}\"", report.skipped), "", 1))
 }
 
 fn suite(run: &Run) -> TestSuite {

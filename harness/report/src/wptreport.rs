@@ -19,7 +19,9 @@ pub fn render(run: &Run) -> String {
             "product": run.info().name,
             "browser_version": run.info().version,
             "host": run.info().host,
-            "revision": run.revision(),
+            "os": os(run),
+            "revision": revision(run),
+            "suite_revision": run.revision(),
             "full_score": flags.is_empty(),
             "flags": flags,
         },
@@ -28,6 +30,21 @@ pub fn render(run: &Run) -> String {
     });
     report["results"] = run.results.cases.iter().map(test).collect();
     report.to_string()
+}
+
+/// The operating system, as WPT spells it.
+fn os(run: &Run) -> &str {
+    match run.results.os.as_deref() {
+        Some("macos") => "mac",
+        Some("windows") => "win",
+        other => other.unwrap_or("unknown"),
+    }
+}
+
+/// wpt.fyi takes only what looks like a Git commit, and shows its start.
+fn revision(run: &Run) -> String {
+    let hash = run.revision().filter(|hash| hash.bytes().all(|byte| byte.is_ascii_hexdigit()));
+    format!("{:0<40.40}", hash.unwrap_or_default())
 }
 
 fn test(case: &CaseResult) -> Value {

@@ -77,6 +77,7 @@ impl Args {
             implementation: Info::default(),
             complete: false,
             date: Some(runner::now()),
+            os: Some(std::env::consts::OS.into()),
             suite: Some(suite.stamp()),
             selection: self.suite.selection(),
             arguments: [self.implementation.arguments(), self.suite.arguments()].concat(),

@@ -7,6 +7,7 @@ mod expectations;
 #[cfg(target_os = "linux")]
 mod faults;
 mod fixtures;
+mod formats;
 mod fuzzing;
 mod overwriting;
 mod recording;
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
         expectations::trials(),
         #[cfg(target_os = "linux")]
         faults::trials(),
+        formats::trials(),
         fuzzing::trials(),
         overwriting::trials(),
         recording::trials(),

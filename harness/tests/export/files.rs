@@ -14,6 +14,7 @@ crate::trials!(
     wpt_names_carry_only_the_flags_that_are_meant,
     wpt_keeps_markup_verbatim_and_text_as_text,
     wpt_names_what_it_leaves_out,
+    wpt_files_keep_the_rules_of_its_lint,
     a_second_export_replaces_the_first_and_nothing_else,
     bad_input_is_refused_with_its_cause
 );
@@ -61,7 +62,7 @@ fn wpt_names_carry_only_the_flags_that_are_meant() {
     let scratch = Scratch::new();
     let index = export(&scratch, "wpt", ALL);
     let file = |id: &str| index.cases.iter().find(|case| case.id == id).unwrap().file.as_str();
-    assert_eq!(file("meaning"), "rule-told.https.html");
+    assert_eq!(file("meaning"), "rule-told.tentative.https.html");
     assert_eq!(file("unclosed"), "rule-seen.tentative.https.html");
     assert_eq!(file("finding"), "finding.tentative.https.html");
     assert_eq!(file("typed-manual"), "typed_manual.tentative.https.html");
@@ -79,11 +80,11 @@ fn wpt_keeps_markup_verbatim_and_text_as_text() {
     let unclosed = suite.cases.iter().find(|case| case.id == "unclosed").unwrap();
     assert_eq!(scratch.read("wpt/resources/markup/unclosed.html"), unclosed.scenario.html);
 
-    let test = scratch.read("wpt/rule-told.https.html");
+    let test = scratch.read("wpt/rule-told.tentative.https.html");
     assert!(test.contains(r#"<link rel="help" href="https://example.test/a?b&#38;c=&#34;">"#), "{test}");
     assert_eq!(test.matches("<script").count(), 6 + 1, "the seventh is in a title, inside the JSON: {test}");
     assert_eq!(test.matches("</script").count(), 6, "{test}");
-    assert!(!test.contains("<!--") && !test.contains("testdriver"), "{test}");
+    assert!(test.matches("<!--").count() == 1 && !test.contains("testdriver"), "{test}");
     assert!(
         scratch.read("wpt/typed_manual.tentative.https.html").contains("/resources/testdriver-vendor.js")
     );
@@ -93,7 +94,21 @@ fn wpt_names_what_it_leaves_out() {
     let scratch = Scratch::new();
     let left_out = export(&scratch, "wpt", ALL).left_out;
     let ids: Vec<_> = left_out.iter().map(|case| case.id.as_str()).collect();
-    assert_eq!(ids, ["out-agent", "out-insecure", "out-top", "out-policy", "out-charset", "out-braces"]);
+    assert_eq!(
+        ids,
+        [
+            "out-agent",
+            "out-insecure",
+            "out-top",
+            "out-policy",
+            "out-charset",
+            "out-braces",
+            "out-disputed",
+            "out-white-space",
+            "out-self-closed",
+            "out-timer"
+        ]
+    );
     let said = scratch.command(&["export", "--format", "wpt", "--out", "wpt", "--suite", AWKWARD]).stdout;
     for case in &left_out {
         assert!(said.contains(&format!("left out {}: {}\n", case.id, case.reason)), "{said}");
@@ -104,6 +119,18 @@ fn wpt_names_what_it_leaves_out() {
     assert_eq!(refused.code, Some(2));
     assert!(refused.stderr.contains("out-agent: testdriver.js cannot"));
     assert!(!scratch.path("none").exists());
+}
+
+fn wpt_files_keep_the_rules_of_its_lint() {
+    let scratch = Scratch::new();
+    assert!(export(&scratch, "wpt", &[]).cases.iter().all(|case| case.file.contains(".tentative.")));
+    for file in scratch.read("wpt/.export-files").lines() {
+        for line in scratch.read(&format!("wpt/{file}")).split('\n') {
+            let has_space = line.starts_with('\t') || line.ends_with([' ', '\t', '\r', '\x0b', '\x0c']);
+            let calls = ["setTimeout(", "console.log(", "console.warn(", "console.error(", "internals."];
+            assert!(!has_space && !calls.iter().any(|call| line.contains(call)), "{file}: {line:?}");
+        }
+    }
 }
 
 fn a_second_export_replaces_the_first_and_nothing_else() {

@@ -18,7 +18,12 @@ pub fn opening() -> String {
     let describe = |rule: &&CheckRule| {
         json!({
             "id": rule.name,
-            "shortDescription": { "text": rule.summary },
+            "shortDescription": plain(rule.summary),
+            "fullDescription": plain(&format!("{} {}", rule.summary, consequence(rule))),
+            "help": plain(&format!(
+                "{} Each result says how to fix it. To turn the rule off, pass `--allow {}`.",
+                rule.summary, rule.name
+            )),
             "defaultConfiguration": { "level": level(rule) },
         })
     };
@@ -65,9 +70,18 @@ fn level(rule: &CheckRule) -> &'static str {
     }
 }
 
-/// In SARIF's plain text, square brackets make links and braces make placeholders.
+fn consequence(rule: &CheckRule) -> &'static str {
+    match rule.severity {
+        Severity::Error => "The form is then no tool, or a call to it cannot succeed.",
+        Severity::Warning => "An agent then sees less than the author meant, or something else.",
+        Severity::Advice => "This is advice, judged from signs in the markup.",
+    }
+}
+
+/// In SARIF's plain text, braces make placeholders and `[text](target)` makes a link. Brackets have
+/// no escape outside a link, so a space keeps a page's text from becoming one.
 fn plain(text: &str) -> Value {
-    json!({ "text": text.replace('[', "\\[").replace(']', "\\]").replace('{', "{{").replace('}', "}}") })
+    json!({ "text": text.replace("](", "] (").replace('{', "{{").replace('}', "}}") })
 }
 
 fn uri(file: &Path) -> String {

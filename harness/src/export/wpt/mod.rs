@@ -1,6 +1,7 @@
 //! testharness.js files, laid out by the conventions of web-platform-tests.
 
 mod addresses;
+mod lint;
 mod names;
 mod obstacle;
 mod scripts;

@@ -1,9 +1,11 @@
 //! What keeps a case from meaning in WPT what it means here.
 
 use serde_json::json;
-use webmcp_conform_core::{Capability, Case, Rule};
+use webmcp_conform_core::{Capability, Case, Level, Rule};
 
 use super::addresses::{ORIGINS, SUBSTITUTION, flag};
+use super::lint;
+use crate::export::description::documents;
 
 /// Why the case must be left out, if it must.
 pub fn obstacle(case: &Case, rule: &Rule) -> Option<&'static str> {
@@ -19,7 +21,15 @@ pub fn obstacle(case: &Case, rule: &Rule) -> Option<&'static str> {
     let is_substituted =
         texts.contains(SUBSTITUTION) || !scenario.pages.is_empty() || !flag(scenario, &written).is_empty();
 
+    let in_test =
+        json!([case.title, scenario.handlers, scenario.steps, case.expect, case.schema]).to_string();
+    let files = documents(scenario).into_iter().map(|document| document.html);
+
     let obstacles = [
+        (
+            rule.level == Level::Disputed,
+            "its sources conflict, and a test in WPT must hold for every browser",
+        ),
         (needs(Capability::Agent), "testdriver.js cannot call a tool as the browser's own agent"),
         (
             needs(Capability::Frames) && written.contains("{{insecure-origin}}"),
@@ -41,6 +51,10 @@ pub fn obstacle(case: &Case, rule: &Rule) -> Option<&'static str> {
         (
             is_substituted && texts.contains("{{"),
             "wptserve would take the `{{` in its text for a substitution",
+        ),
+        (
+            files.chain([&*in_test, &rule.text]).any(lint::refuses),
+            "WPT's lint refuses its text, such as white space at the end of a line",
         ),
     ];
     obstacles.into_iter().find_map(|(stands, reason)| stands.then_some(reason))

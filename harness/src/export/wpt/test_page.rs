@@ -25,9 +25,7 @@ const MANY_CASES: usize = 10;
 {%- if is_long %}
 <meta name="timeout" content="long">
 {%- endif %}
-{%- if let Some(doubt) = doubt %}
 <!-- Tentative: {{ doubt }}. -->
-{%- endif %}
 <script src="/resources/testharness.js"></script>
 <script src="/resources/testharnessreport.js"></script>
 {%- if has_input %}
@@ -47,7 +45,7 @@ pub struct TestPage<'a> {
     title: &'a str,
     links: Vec<&'a str>,
     /// Why the test is tentative.
-    doubt: Option<&'static str>,
+    doubt: &'static str,
     is_long: bool,
     has_input: bool,
     cases: String,
@@ -64,11 +62,10 @@ impl<'a> TestPage<'a> {
             links.push(EXPLAINER);
         }
         let doubt = match rule.level {
-            _ if cases[0].unreviewed => Some("a fuzzer found this, and no source backs it yet"),
-            Level::Documented => None,
-            Level::Interop => Some("no document says this yet; it is what Chromium does"),
-            Level::Fidelity => Some("no document says this yet; it is an invariant that agents rely on"),
-            Level::Disputed => Some("the sources conflict or fall short, and this asserts one side"),
+            _ if cases[0].unreviewed => "a fuzzer found this, and no source backs it yet",
+            Level::Documented => "the linked documents say this, but none of them is a standard for this API",
+            Level::Fidelity => "no document says this yet; it is an invariant that agents rely on",
+            _ => "no document says this yet; it is what Chromium does",
         };
         Self {
             rule,
@@ -82,10 +79,8 @@ impl<'a> TestPage<'a> {
     }
 
     /// What stands between the file's name and its extension.
-    pub fn flags(&self) -> String {
-        let is_substituted = self.cases.contains(SUBSTITUTION);
-        let flags = [(self.doubt.is_some(), ".tentative"), (is_substituted, ".sub"), (true, ".https")];
-        flags.into_iter().filter_map(|(is_on, flag)| is_on.then_some(flag)).collect()
+    pub fn flags(&self) -> &'static str {
+        if self.cases.contains(SUBSTITUTION) { ".tentative.sub.https" } else { ".tentative.https" }
     }
 }
 
