@@ -70,6 +70,11 @@ pub fn print(
         }
         Detail::Surprises | Detail::Everything => results.cases.iter().try_for_each(show)?,
     }
+    for id in expectations.retired_ids(suite) {
+        console::say(format!(
+            "{id}: the suite has retired this case; --update removes it from the expectations"
+        ))?;
+    }
     for id in expectations.unknown_ids(suite) {
         surprises += 1;
         console::say(format!("{id}: listed in the expectations, but the suite has no such case"))?;

@@ -10,6 +10,7 @@ use crate::fixtures::case;
 crate::trials!(
     an_update_lists_failures_and_keeps_reasons,
     a_stale_entry_is_a_failure,
+    an_upgrade_of_the_suite_breaks_no_file,
     every_entry_here_has_a_reason,
     chromium_deviates_from_no_interop_case
 );
@@ -37,6 +38,19 @@ fn a_stale_entry_is_a_failure() {
         scratch.run("run --suite cases.toml --expectations known.toml --update", 0);
         assert!(!scratch.read("known.toml").contains(id));
     }
+}
+
+fn an_upgrade_of_the_suite_breaks_no_file() {
+    let rule = "[[rule]]\nid = 'open'\nlevel = 'disputed'\ntext = 't'\nsources = ['s']\n";
+    let disputed = case("bad", "[]").replace("form-becomes-tool", "open");
+    let kept = "[[known]]\nreason = 'Now disputed'\ncases = ['bad']\n";
+    let scratch = Scratch::new()
+        .with("cases.toml", format!("retired = ['old', 'older']\n{rule}{disputed}"))
+        .with("known.toml", format!("{kept}[[known]]\nreason = 'r'\ncases = ['old', 'older']\n"));
+    let said = scratch.run("run --suite cases.toml --expectations known.toml", 0).stdout;
+    assert!(said.contains("older: the suite has retired this case"), "{said}");
+    scratch.run("run --suite cases.toml --expectations known.toml --update", 0);
+    assert!(scratch.read("known.toml").ends_with(kept));
 }
 
 fn every_entry_here_has_a_reason() {

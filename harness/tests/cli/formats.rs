@@ -41,7 +41,8 @@ fn junit_has_only_the_attributes_of_jenkins_schema() {
 }
 
 fn sarif_has_what_github_requires_and_makes_no_link() {
-    let scratch = Scratch::new().with("a.html", "<form toolname='a[] [b](1) {0}' tooldescription=d></form>");
+    let scratch =
+        Scratch::new().with("a.html", "<form toolname='a[] [b](1) {0}' tooldescription=d><button></form>");
     let log: Value = serde_json::from_str(&scratch.run("check a.html --format sarif", 1).stdout).unwrap();
     for rule in log["runs"][0]["tool"]["driver"]["rules"].as_array().unwrap() {
         for field in ["shortDescription", "fullDescription", "help"] {

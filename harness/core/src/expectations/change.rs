@@ -53,7 +53,9 @@ impl Expectations {
             unlisted.extend((result.status.is_failure() && result.level.is_scored()).then_some(result));
         }
         self.ensure_alike(results, change.removed.len(), unlisted.len())?;
-        change.removed.extend(self.departed(suite)?);
+        for id in self.retired_ids(suite).into_iter().chain(self.departed(suite)?) {
+            change.removed.extend(self.for_case(id).map(|known| (id.to_owned(), known.reason.clone())));
+        }
         change.added = draft_entries(&results.causes, &unlisted);
         Ok(change)
     }
@@ -99,9 +101,9 @@ impl Expectations {
         Ok(())
     }
 
-    /// The listed cases that have left the suite, with their reasons. An id that the suite lacks may also belong to
+    /// The listed cases that have left the suite without being retired. An id that the suite lacks may also belong to
     /// another suite, or to another file of this one, so its absence alone is no evidence.
-    fn departed(&self, suite: &Suite) -> Result<Vec<(String, String)>> {
+    fn departed(&self, suite: &Suite) -> Result<Vec<&str>> {
         let unknown = self.unknown_ids(suite).len();
         ensure!(unknown == 0 || unknown < self.index.len(), "this suite has none of the cases that it lists");
         if unknown == 0 || 2 * unknown > self.index.len() {
@@ -113,7 +115,7 @@ impl Expectations {
         for known in &self.known {
             if is_built_in || known.cases.iter().any(|id| suite.has_case(id)) {
                 let gone = known.cases.iter().filter(|id| !suite.has_case(id) && !built_in.has_case(id));
-                departed.extend(gone.map(|id| (id.clone(), known.reason.clone())));
+                departed.extend(gone.map(String::as_str));
             }
         }
         Ok(departed)

@@ -135,10 +135,18 @@ impl Expectations {
         }
     }
 
-    /// Listed ids that the suite does not have.
+    /// Listed ids that the suite has never had.
     pub fn unknown_ids(&self, suite: &Suite) -> Vec<&str> {
-        let listed = self.known.iter().flat_map(|known| &known.cases);
-        listed.filter(|id| !suite.has_case(id)).map(String::as_str).collect()
+        self.ids().filter(|id| !suite.has_case(id) && !suite.has_retired(id)).collect()
+    }
+
+    /// Listed ids that the suite no longer has. They do no harm, and an update removes them.
+    pub fn retired_ids(&self, suite: &Suite) -> Vec<&str> {
+        self.ids().filter(|id| suite.has_retired(id)).collect()
+    }
+
+    fn ids(&self) -> impl Iterator<Item = &str> {
+        self.known.iter().flat_map(|known| &known.cases).map(String::as_str)
     }
 
     /// Refuses an implementation other than the one that the file names. Versions do not matter.
