@@ -74,7 +74,7 @@ impl<'a> Report<'a> {
 
         let columns = runs.iter().enumerate().map(|(index, run)| {
             let verdicts = rows.values().filter_map(|row| row.verdict(index));
-            let verdicts = verdicts.map(|(case, status)| lookup.verdict(case, status));
+            let verdicts = verdicts.map(|(case, outcome)| lookup.verdict(case, outcome));
             let scores = Scorecard::new(verdicts, run.flags.is_empty());
             Column { run, index, scores, causes: Causes::of(&run.results) }
         });
@@ -146,7 +146,7 @@ impl Column<'_> {
         let has_reviewed = rows.iter().any(|row| !row.case.unreviewed);
         let verdicts = rows.iter().filter_map(|row| row.verdict(self.index));
         let counted = verdicts.filter(|(case, _)| !(case.unreviewed && has_reviewed));
-        Counts::of(counted.map(|(_, status)| status), self.run.flags.is_empty())
+        Counts::of(counted.map(|(_, outcome)| outcome), self.run.flags.is_empty())
     }
 
     /// The score that says whether the feature works, and its level.

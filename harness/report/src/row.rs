@@ -5,7 +5,7 @@ use webmcp_conform_core::{CaseResult, Status};
 use webmcp_conform_system::slug::Slugs;
 
 use crate::Run;
-use crate::score::Tier;
+use crate::score::{Outcome, Tier};
 
 /// The topic of cases that state none.
 const NO_TOPIC: &str = "general";
@@ -58,12 +58,12 @@ pub fn rows<'a>(by_authority: &[(usize, &'a Run)], runs: &'a [Run]) -> IndexMap<
 }
 
 impl<'a> Row<'a> {
-    /// The case and its status in a column, if the run's suite has it.
-    pub fn verdict(&self, column: usize) -> Option<(&'a CaseResult, Option<Status>)> {
+    /// The case and its outcome in a column, if the run's suite has it.
+    pub fn verdict(&self, column: usize) -> Option<(&'a CaseResult, Outcome)> {
         match self.cells[column] {
             // Another revision may give the case another level, so each run keeps its own.
-            Cell::Ran(case) => Some((case, Some(case.status))),
-            Cell::Missing => Some((self.case, None)),
+            Cell::Ran(case) => Some((case, Outcome::of(case.status))),
+            Cell::Missing => Some((self.case, Outcome::Missing)),
             Cell::Foreign => None,
         }
     }

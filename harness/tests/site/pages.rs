@@ -24,10 +24,11 @@ fn links_lead_from_a_feature_to_its_cause_case_and_rule_from_disk_and_from_a_sub
     for start in [Visitor::on_disk, Visitor::on_server] {
         let mut visitor = start(&scratch);
         visitor.open("index.html");
-        assert_eq!(visitor.all(".features thead th + th", "dataset.run"), ["x", "z", "y", "reference"]);
-        assert_eq!(visitor.all(".features .total td", "innerText"), ["100%", "0%", "0%", "100%"]);
+        assert_eq!(visitor.all(".features thead th + th", "dataset.run"), ["x", "z", "y"]);
+        assert_eq!(visitor.all(".scoreboard tbody tr", "dataset.run"), ["x", "z", "y", "reference"]);
+        assert_eq!(visitor.all(".features .total td", "innerText"), ["100%", "0%", "0%"]);
         let types = "[data-feature=feature-types-names]";
-        assert_eq!(visitor.all(&format!("{types} td"), "innerText"), ["works", "partly", "no", "works"]);
+        assert_eq!(visitor.all(&format!("{types} td"), "innerText"), ["works", "partly 0/1", "no"]);
         assert_has(
             &visitor.text(".facts"),
             &["6 cases, 5 of them scored", "3 implementations", "abc123", "2027-01-02"],
@@ -36,7 +37,7 @@ fn links_lead_from_a_feature_to_its_cause_case_and_rule_from_disk_and_from_a_sub
             &visitor.text(".scoreboard [data-run=z]"),
             &["1.0", "0/1 rules", "3 cases: 1 failed", "2 skipped"],
         );
-        assert_eq!(visitor.all(".scoreboard [data-run=z] .bar > *", "className"), ["pass", "fail", "skip"]);
+        assert_eq!(visitor.all(".scoreboard [data-run=z] .bar > *", "className"), ["fail", "skip"]);
 
         visitor.click(&format!("{types} .fail a"));
         visitor.arrive("implementations/y.html#feature-types-names");

@@ -5,7 +5,7 @@ use std::fmt;
 use indexmap::IndexMap;
 use webmcp_conform_core::{Level, Results};
 
-use super::{Features, Score, Tier, Verdict};
+use super::{Features, Outcome, Score, Tier, Verdict};
 use crate::escape::one_line;
 
 /// A run's score on each scored level, as a whole and for each feature. It displays as a table for
@@ -31,7 +31,7 @@ impl Scorecard {
     /// Scores one run. If it lacks some of its suite's cases, it gets no percentages.
     pub fn of(results: &Results) -> Self {
         let features = Features::new(&results.rules);
-        let verdicts = results.cases.iter().map(|case| features.verdict(case, Some(case.status)));
+        let verdicts = results.cases.iter().map(|case| features.verdict(case, Outcome::of(case.status)));
         let has_all = results.suite.as_ref().is_none_or(|suite| suite.cases == results.cases.len());
         Self::new(verdicts, results.complete && has_all)
     }
@@ -56,7 +56,7 @@ impl Scorecard {
 
     /// A sort key: the better run has the greater one.
     pub(crate) fn rank(&self) -> [(u32, usize); 3] {
-        self.levels.map(|(_, score)| (score.millionths, score.cases.passed))
+        self.levels.map(|(_, score)| (score.share(Outcome::Passed), score.cases.passed))
     }
 }
 
@@ -74,7 +74,7 @@ impl fmt::Display for Scorecard {
             let support = feature.headline().1.support().map(|support| support.to_string());
             let cells = feature
                 .levels
-                .map(|(_, score)| if score.is_empty() { "-".into() } else { score.rules_met() });
+                .map(|(_, score)| if score.is_empty() { "-".into() } else { score.rule_count() });
             rows.push((one_line(name), support.unwrap_or_default(), cells));
         }
         if self.levels.iter().any(|(_, score)| score.percent().is_some()) {

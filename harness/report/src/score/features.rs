@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use indexmap::IndexMap;
-use webmcp_conform_core::{CaseResult, Rule, Status, Suite};
+use webmcp_conform_core::{CaseResult, Rule, Suite};
 
-use super::{Tier, Verdict};
+use super::{Outcome, Tier, Verdict};
 
 /// The feature of rules that have none.
 const OTHER: &str = "Other rules";
@@ -29,8 +29,8 @@ impl<'a> Features<'a> {
         self.0.get(rule).copied().or_else(|| BUILT_IN.get(rule)?.feature.as_deref()).unwrap_or(OTHER)
     }
 
-    pub fn verdict(&self, case: &'a CaseResult, status: Option<Status>) -> Verdict<'a> {
-        Verdict { tier: Tier::of(case), feature: self.of(&case.rule), rule: &case.rule, status }
+    pub fn verdict(&self, case: &'a CaseResult, outcome: Outcome) -> Verdict<'a> {
+        Verdict { tier: Tier::of(case), feature: self.of(&case.rule), rule: &case.rule, outcome }
     }
 
     /// A sort key that puts the built-in features first, in the suite's order, and rules with none last.

@@ -4,16 +4,17 @@
 mod card;
 mod counts;
 mod features;
+mod outcome;
 mod tier;
 
 use std::fmt;
 
 use indexmap::IndexMap;
-use webmcp_conform_core::Status;
 
 pub use card::{FeatureScore, Scorecard};
 pub use counts::Counts;
 pub use features::Features;
+pub use outcome::Outcome;
 pub use tier::Tier;
 
 /// How to read a score, for every format that shows one.
@@ -28,17 +29,16 @@ pub struct Verdict<'a> {
     pub tier: Tier,
     pub feature: &'a str,
     pub rule: &'a str,
-    /// `None` is a case that should have run and did not.
-    pub status: Option<Status>,
+    pub outcome: Outcome,
 }
 
 /// How one run did on the rules of one level. It displays as the published score, such as `87%`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Score {
-    /// The mean over the features of the share of each one's rules that are met.
-    millionths: u32,
-    rules_met: usize,
-    rules: usize,
+    /// For each outcome, the mean over the features of the share of their rules that have it, in millionths.
+    shares: [u32; Outcome::ALL.len()],
+    pub(crate) rules_met: usize,
+    pub(crate) rules: usize,
     pub(crate) cases: Counts,
 }
 
@@ -58,29 +58,34 @@ pub enum Support {
 
 impl Score {
     fn new<'a>(verdicts: impl Iterator<Item = &'a Verdict<'a>> + Clone, is_full: bool) -> Self {
-        let mut features = IndexMap::<_, IndexMap<_, bool>>::new();
+        let mut features = IndexMap::<_, IndexMap<_, Outcome>>::new();
         for verdict in verdicts.clone() {
-            let is_met = features.entry(verdict.feature).or_default().entry(verdict.rule).or_insert(true);
-            *is_met &= verdict.status == Some(Status::Pass);
+            let worst =
+                features.entry(verdict.feature).or_default().entry(verdict.rule).or_insert(Outcome::Passed);
+            *worst = verdict.outcome.max(*worst);
         }
-        let met = |rules: &IndexMap<&str, bool>| rules.values().filter(|&&is_met| is_met).count();
-        let shares: f64 = features.values().map(|rules| met(rules) as f64 / rules.len() as f64).sum();
+        let mut shares = [0.0; Outcome::ALL.len()];
+        for rules in features.values() {
+            let weight = f64::from(MILLION) / (features.len() * rules.len()) as f64;
+            rules.values().for_each(|&outcome| shares[outcome as usize] += weight);
+        }
+        let rules = features.values().flat_map(IndexMap::values);
         Self {
-            millionths: (shares / features.len().max(1) as f64 * f64::from(MILLION)).round() as u32,
-            rules_met: features.values().map(met).sum(),
-            rules: features.values().map(IndexMap::len).sum(),
-            cases: Counts::of(verdicts.map(|verdict| verdict.status), is_full),
+            shares: shares.map(|share| share.round() as u32),
+            rules_met: rules.clone().filter(|&&outcome| outcome == Outcome::Passed).count(),
+            rules: rules.count(),
+            cases: Counts::of(verdicts.map(|verdict| verdict.outcome), is_full),
         }
     }
 
     /// Rounded down, so that only a clean sheet is 100. Part of a run, or a level with no rules, has none.
     pub fn percent(&self) -> Option<u32> {
-        self.is_published().then_some(self.millionths / (MILLION / 100))
+        self.is_published().then_some(self.share(Outcome::Passed) / (MILLION / 100))
     }
 
     /// The score in a word, if there is a [`percent`](Self::percent).
     pub fn support(&self) -> Option<Support> {
-        let (passed, failed) = (self.cases.passed, self.cases.failures());
+        let (passed, failed) = (self.cases.passed, self.cases.failed);
         self.is_published().then_some(match self.rules_met {
             met if met == self.rules => Support::Works,
             0 if passed + failed == 0 => Support::Untested,
@@ -90,12 +95,21 @@ impl Score {
     }
 
     /// The rules that are met, such as `3/4 rules`. Part of a run has only its passes.
-    pub fn rules_met(&self) -> String {
+    pub fn rule_count(&self) -> String {
         if self.is_published() {
             format!("{}/{} rules", self.rules_met, self.rules)
         } else {
             self.to_string()
         }
+    }
+
+    /// The stretches of the score's bar, each with its length.
+    pub(crate) fn bar(&self) -> impl Iterator<Item = (Outcome, u32)> {
+        Outcome::ALL.into_iter().map(|outcome| (outcome, self.share(outcome))).filter(|&(_, share)| share > 0)
+    }
+
+    fn share(&self, outcome: Outcome) -> u32 {
+        self.shares[outcome as usize]
     }
 
     pub(crate) fn is_empty(&self) -> bool {

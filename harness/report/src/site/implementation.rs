@@ -10,7 +10,7 @@ use super::{Page, markup};
 use crate::badge::{self, Badge};
 use crate::causes::RankedCause;
 use crate::report::{Column, Feature, Report};
-use crate::score::{FeatureScore, Tier};
+use crate::score::{Score, Tier};
 use crate::{Run, SiteAddress};
 
 #[derive(Template)]
@@ -29,11 +29,16 @@ impl Page for Implementation<'_> {
 /// What one feature lacks.
 struct FeatureSection<'a> {
     feature: &'a Feature<'a>,
-    /// `None` if only other revisions of the suite have the feature.
-    scores: Option<&'a FeatureScore>,
+    /// The levels at which it has rules.
+    scores: Vec<(Level, Score)>,
     /// Each cause, with how many of the feature's cases it fails at each level.
     causes: Vec<(&'a RankedCause<'a>, [(Level, usize); 3])>,
-    skipped: usize,
+}
+
+impl FeatureSection<'_> {
+    fn skipped(&self) -> usize {
+        self.scores.iter().map(|(_, score)| score.cases.skipped).sum()
+    }
 }
 
 pub fn path(run: &Run) -> String {
@@ -60,19 +65,17 @@ impl<'a> Implementation<'a> {
         causes.retain(|(_, counts)| counts.iter().any(|&(_, count)| count > 0));
         // What decides whether the feature works comes first.
         causes.sort_by_key(|&(_, counts)| Reverse(counts));
-        let scores = self.column.scores.features.get(feature.name);
-        FeatureSection { feature, scores, causes, skipped: self.skipped().filter(is_own).count() }
-    }
-
-    fn skipped(&self) -> impl Iterator<Item = &'a CaseResult> {
-        let cases = self.column.run.results.cases.iter();
-        cases.filter(|case| case.status == Status::Skip && Tier::of(case).is_scored())
+        let scores =
+            self.column.scores.features.get(feature.name).into_iter().flat_map(|scores| scores.levels);
+        let scores = scores.filter(|(_, score)| !score.is_empty()).collect();
+        FeatureSection { feature, scores, causes }
     }
 
     /// How many scored cases were skipped for each reason.
     fn skips(&self) -> IndexMap<&'a str, usize> {
         let mut skips = IndexMap::new();
-        for case in self.skipped() {
+        let cases = self.column.run.results.cases.iter();
+        for case in cases.filter(|case| case.status == Status::Skip && Tier::of(case).is_scored()) {
             *skips.entry(case.message.as_deref().unwrap_or("no reason given")).or_default() += 1;
         }
         skips

@@ -5,11 +5,11 @@ use crate::escape::html;
 /// Text in which backticks mark code.
 pub fn prose(text: &str) -> String {
     if text.matches('`').count() % 2 == 1 {
-        return html(text);
+        return breakable(text);
     }
     text.split('`')
         .enumerate()
-        .map(|(index, part)| if index % 2 == 1 { code(part) } else { html(part) })
+        .map(|(index, part)| if index % 2 == 1 { code(part) } else { breakable(part) })
         .collect()
 }
 
@@ -19,8 +19,14 @@ pub fn code(text: &str) -> String {
 
 /// Text whose paths and compact JSON may wrap between their parts, and so need not break inside one.
 pub fn breakable(text: &str) -> String {
-    let parts = text.split_inclusive(['/', ',', '&']);
-    parts.map(html).collect::<Vec<_>>().join("<wbr>")
+    let mut out = String::new();
+    for part in text.split_inclusive(['/', ',', '&']) {
+        if !out.is_empty() && !part.starts_with(char::is_whitespace) {
+            out += "<wbr>";
+        }
+        out += &html(part);
+    }
+    out
 }
 
 /// Lines of code, without the indentation that they share.

@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::{Page, markup};
 use crate::report::Report;
-use crate::score::Tier;
+use crate::score::{Support, Tier};
 
 #[derive(Template)]
 #[template(path = "overview.html")]
