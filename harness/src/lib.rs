@@ -53,6 +53,8 @@ pub use webmcp_conform_core::{
     EventFlags, Fact, Observation, Submission, SubmitEvent, Tool, ToolChangeEvent, ToolEvent,
     ToolEventTarget, ValueType,
 };
+// What it may tell besides.
+pub use webmcp_conform_core::{LogKind, LogLine, Notes, Timing};
 // The suite.
 pub use webmcp_conform_core::{
     Case, CaseFile, CaseSource, Expected, FORMAT, Level, Rule, SchemaClaim, Selection, Shard, Suite, Watch,

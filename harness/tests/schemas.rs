@@ -1,8 +1,10 @@
 //! The files in `schemas/` are what the types generate, and they accept the real files.
 
 mod common;
+#[path = "schemas/typescript.rs"]
+mod typescript;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
@@ -58,15 +60,24 @@ fn published_schemas_are_current() {
     for (name, mut generated) in generated {
         RecursiveTransform(without_number_format).transform(&mut generated);
         assert_eq!(schema::invalidity(generated.as_value()), None, "{name}");
-        let text = format!("{:#}\n", generated.as_value());
-        if env::var_os("UPDATE_SCHEMAS").is_some() {
-            files::write_atomically(&schema_path(name), &text).unwrap();
-        }
-        assert!(
-            fs::read_to_string(schema_path(name)).is_ok_and(|file| file == text),
-            "{name} is out of date; run `UPDATE_SCHEMAS=1 cargo test --test schemas published`"
-        );
+        assert_current(&schema_path(name), &format!("{:#}\n", generated.as_value()));
     }
+}
+
+#[test]
+fn published_types_of_the_driver_are_current() {
+    assert_current(&repository("harness/browser/driver/protocol.d.ts"), &typescript::declarations());
+}
+
+fn assert_current(path: &Path, generated: &str) {
+    if env::var_os("UPDATE_SCHEMAS").is_some() {
+        files::write_atomically(path, generated).unwrap();
+    }
+    assert!(
+        fs::read_to_string(path).is_ok_and(|file| file == generated),
+        "{} is out of date; run `UPDATE_SCHEMAS=1 cargo test --test schemas published`",
+        path.display()
+    );
 }
 
 #[test]

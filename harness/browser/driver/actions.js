@@ -1,11 +1,11 @@
 // What each action of a scenario does to the page.
 
 import { contextOf, describeTool, listTools } from "./api.js";
-import { activeIn, allIn, dataOf, invoke, labelOf, read, stateOf, write } from "./dom.js";
+import { activeIn, controlsIn, dataOf, invoke, labelOf, read, stateOf, write } from "./dom.js";
 import { deferred } from "./tasks.js";
 
 /** @import { Run } from "./run.js" */
-/** @import { Action } from "./types.js" */
+/** @import { Action, ActionOf, ControlState } from "./types.js" */
 
 /** @type {(run: Run, response: unknown) => void} */
 const respond = (run, response) => submitEventOf(run).respondWith(response);
@@ -27,8 +27,8 @@ function numbered(list, number) {
 }
 
 /**
- * Actions that need no waiting, and so may stand in a handler.
- * @type {Record<string, (run: Run, action: Action, event?: Event) => unknown>}
+ * The type demands a function for every kind of action that the Rust types have.
+ * @type {{ [Kind in Action["do"]]: (run: Run, action: ActionOf<Kind>, event?: Event) => unknown }}
  */
 export const ACTIONS = {
   call: (run, { tool, args, aborted }) => run.call(tool, args, aborted),
@@ -42,13 +42,14 @@ export const ACTIONS = {
   "set-value": (run, { target, value }) => void (run.find(target).value = value),
   "set-custom-validity": (run, { target, message }) => run.find(target).setCustomValidity(message),
 
-  "set-attribute": (run, { target, name, value }) => invoke(run.find(target), "setAttribute", name, value),
+  "set-attribute": (run, { target, name, value }) => invoke(run.find(target), "setAttribute", name, value ?? ""),
   "remove-attribute": (run, { target, name }) => invoke(run.find(target), "removeAttribute", name),
   "set-text": (run, { target, text }) => write(run.find(target), "textContent", text),
   remove: (run, { target }) => invoke(run.find(target), "remove"),
   move: (run, { target, into }) => invoke(run.find(into), "append", run.find(target)),
   insert(run, { target, html, position }) {
     invoke(run.find(target), "insertAdjacentHTML", position ?? "beforeend", html);
+    run.hasParsedFragment = true;
     run.attach();
   },
 
@@ -85,14 +86,15 @@ export const ACTIONS = {
   reject: (run, { response }) => numbered(run.responses, response).reject(new run.page.Error("rejected by the page")),
 
   "read-values"(run) {
-    const values = allIn(run.page, "input,select,textarea").map((control) => [labelOf(control), stateOf(control)]);
+    /** @type {[string, ControlState][]} */
+    const values = controlsIn(run.page).map((control) => [labelOf(control), stateOf(control)]);
     run.recorder.add("values", { values });
   },
   "read-active": (run) => run.recorder.add("active", activeIn(run.page)),
   "read-focus"(run) {
     let focused = read(run.page.document, "activeElement");
     while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-    run.recorder.add("focused", { target: labelOf(focused) });
+    run.recorder.add("focused", { target: focused && labelOf(focused) });
   },
 
   together: (run, { actions }, event) => actions.forEach((action) => run.perform(action, event)),
@@ -110,13 +112,8 @@ export const ACTIONS = {
     };
     return run.page.eval(`(async function (log, event, api) {${source}\n})`)(log, event, api);
   },
-};
 
-/**
- * Actions that are awaited, and so are steps of their own.
- * @type {Record<string, (run: Run, action: Action) => unknown>}
- */
-export const STEPS = {
+  // These are awaited, and so are steps of their own.
   "read-tools": (run) => run.recorder.add("tools", { tools: run.tools() }),
   click: (run, { target }) => run.host.click(run.find(target)),
   type(run, { target, text }) {

@@ -3,7 +3,8 @@
 
 import { read } from "./dom.js";
 
-/** @import { Host, ModelContext, Page, Tool, ToolRecord } from "./types.js" */
+/** @import { Log } from "./log.js" */
+/** @import { CallResult, Host, ModelContext, Page, Tool, ToolRecord } from "./types.js" */
 
 /**
  * @param {Page} page
@@ -15,13 +16,15 @@ export function contextOf(page) {
 
 /**
  * @param {Page} page
+ * @param {Log} [log] Hears why there is no list.
  * @returns {Promise<ToolRecord[]>}
  */
-export async function listTools(page) {
+export async function listTools(page, log) {
   try {
     return [...((await (contextOf(page)?.getTools?.() ?? page.navigator.modelContextTesting?.listTools())) ?? [])];
-  } catch {
+  } catch (error) {
     // Where the API is forbidden it rejects, and an agent sees no tools.
+    log?.add("listing-failed", error);
     return [];
   }
 }
@@ -56,7 +59,10 @@ export async function executeTool(page, host, record, json, signal) {
   return testing.executeTool(record.name, args, { signal });
 }
 
-/** @param {unknown} value */
+/**
+ * @param {unknown} value
+ * @returns {Pick<CallResult, "value" | "valueType">}
+ */
 export function describeResult(value) {
   const valueType = value === null ? "null" : typeof value;
   try {

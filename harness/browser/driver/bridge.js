@@ -55,8 +55,8 @@ export class Bridge {
       click: async (element) => this.#send({ click: await pointAt(element) }),
       keys: (_element, keys) => this.#send({ keys }),
       requests: (count) => this.#send({ requests: count }),
-      agentCall: (observation, { tool, args }, call, step) =>
-        this.#send({ agentCall: { observation, tool, args, call, step } }),
+      agentCall: (answer, { tool, args }, call, step) =>
+        this.#send({ agentCall: { answer, tool, args, call, step } }),
     };
     const scenarios = JSON.parse(json);
     const observeAll = async () =>

@@ -1,6 +1,6 @@
 // Finding, naming and reading elements.
 
-/** @import { Page } from "./types.js" */
+/** @import { ControlState, Page } from "./types.js" */
 
 // A control named `remove` or `id` shadows that member of its form, and a named form or image does
 // the same on the document. So members are always taken from the prototype.
@@ -53,29 +53,36 @@ export function findIn(page, selector) {
   return found;
 }
 
-/** @param {Element | null | undefined} element */
+/** @type {(page: Page) => Element[]} */
+export const controlsIn = (page) => allIn(page, "input,select,textarea");
+
+/** @param {Element} element */
 export function labelOf(element) {
-  if (!element) return null;
   const [id, name] = [attributeOf(element, "id"), attributeOf(element, "name")];
   return id ? `#${id}` : name ? `@${name}` : String(read(element, "localName"));
 }
 
-/** @param {Element} control */
+/**
+ * A custom element or a faulty implementation may put anything there, so the value is made to fit.
+ * @param {Element} control
+ * @returns {ControlState}
+ */
 export function stateOf(control) {
   /** @type {string} */
   const type = Reflect.get(control, "type");
-  if (type === "checkbox" || type === "radio") return Reflect.get(control, "checked");
+  if (type === "checkbox" || type === "radio") return Boolean(Reflect.get(control, "checked"));
   if (type === "select-multiple") {
     const { selectedOptions } = /** @type {HTMLSelectElement} */ (control);
-    return [...selectedOptions].map((option) => option.value);
+    return [...selectedOptions].map((option) => String(option.value));
   }
-  return Reflect.get(control, "value");
+  return String(Reflect.get(control, "value") ?? "");
 }
 
 /**
  * What a submit event's form would send. A file stands as its name.
  * @param {Page} page
  * @param {SubmitEvent} event
+ * @returns {[string, string][]}
  */
 export function dataOf(page, event) {
   const form = /** @type {HTMLFormElement} */ (event.target);

@@ -3,7 +3,7 @@
 
 import { Run } from "./run.js";
 
-/** @import { Host, Observation, Page, Scenario } from "./types.js" */
+/** @import { Answer, Host, Page, Scenario } from "./types.js" */
 
 export { pointAt } from "./pointer.js";
 export { prepare } from "./prepare.js";
@@ -25,7 +25,7 @@ const BARE_HOST = {
  * @param {Page} page
  * @param {Scenario} scenario
  * @param {Partial<Host>} [host] Needed only for the capabilities `input`, `requests` and `agent`.
- * @returns {Promise<Observation>}
+ * @returns {Promise<Answer>}
  */
 export function observe(page, scenario, host) {
   return new Run(page, scenario, { ...BARE_HOST, ...host }).observe();

@@ -24,7 +24,7 @@ export class Realm {
     };
     const globals = Object.values(Object.getOwnPropertyDescriptors(page)).map(({ value }) => value);
     const interfaces = globals.filter((value) => value?.prototype).flatMap((type) => [type, type.prototype]);
-    const owners = [page, page.document, page.navigator, ...interfaces];
+    const owners = [page, page.document, page.navigator, page.console, page.Atomics, ...interfaces];
     this.#pristine = new Map(owners.map((owner) => [owner, Object.getOwnPropertyDescriptors(owner)]));
   }
 

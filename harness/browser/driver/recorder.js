@@ -3,10 +3,15 @@
 import { contextOf } from "./api.js";
 import { activeIn, allIn, dataOf, invoke, labelOf, read, rootsOf, stateOf } from "./dom.js";
 
-/** @import { Entry, Page } from "./types.js" */
+/** @import { Entry, EntryKind, FieldsOf, Page, ToolChangeEvent } from "./types.js" */
 
-export const TOOL_EVENTS = ["toolactivated", "toolcancel", "toolchange"];
-const ELEMENT_EVENTS = ["input", "change", "invalid", "focus", "click", "keydown", "beforeinput", "reset"];
+const TOOL_EVENTS = /** @type {const} */ (["toolactivated", "toolcancel", "toolchange"]);
+const ELEMENT_EVENTS = /** @type {const} */ ([
+  "input", "change", "invalid", "focus", "click", "keydown", "beforeinput", "reset",
+]);
+
+/** @param {string} type */
+export const isToolEvent = (type) => TOOL_EVENTS.some((name) => name === type);
 
 export class Recorder {
   /** @type {Entry[]} */
@@ -19,7 +24,7 @@ export class Recorder {
   navigations = 0;
   /** @type {SubmitEvent | undefined} */
   lastSubmit;
-  /** @type {Entry[]} */
+  /** @type {ToolChangeEvent[]} */
   #toolChanges = [];
   /** @type {WeakSet<Event>} */
   #seen = new WeakSet();
@@ -41,8 +46,8 @@ export class Recorder {
   /** @param {string} type */
   watches = (type) => this.#watch.has(type);
 
-  /** @type {(type: string, fields: object) => void} */
-  add = (type, fields) => void this.trace.push({ type, step: this.step, ...fields });
+  /** @type {<Kind extends EntryKind>(type: Kind, fields: FieldsOf<Kind>) => void} */
+  add = (type, fields) => void this.trace.push(/** @type {Entry} */ ({ type, step: this.step, ...fields }));
 
   /** @type {(target: EventTarget, type: string, listener: (event: any) => void, capture?: boolean) => void} */
   listen = (target, type, listener, capture = false) => {
@@ -84,41 +89,46 @@ export class Recorder {
     if (!destination.sameDocument && destination.url.startsWith("http")) this.navigations++;
   };
 
-  /** @param {Event & { toolName?: string }} event */
+  /** @param {Event & { type: (typeof TOOL_EVENTS)[number], toolName?: unknown }} event */
   #onToolEvent = (event) => {
     this.activity++;
-    if (!this.watches(event.type)) return;
-    const on = event.currentTarget === this.#page ? "window" : "modelContext";
-    if (event.type === "toolchange") this.#toolChanges.push({ type: event.type, on, ...this.#flags(event) });
-    else this.add(event.type, { toolName: event.toolName, on, ...this.#flags(event) });
+    const { type, toolName, currentTarget } = event;
+    if (!this.watches(type)) return;
+    /** @type {ToolChangeEvent} */
+    const fields = { on: currentTarget === this.#page ? "window" : "modelContext", ...this.#flags(event) };
+    if (type === "toolchange") this.#toolChanges.push(fields);
+    // A name that is no string is left out, so that it fails its case and is no error of the protocol.
+    else this.add(type, { toolName: typeof toolName === "string" ? toolName : undefined, ...fields });
   };
 
-  /** @param {SubmitEvent} event */
+  /** @param {SubmitEvent & { type: (typeof ELEMENT_EVENTS)[number] | "submit" }} event */
   #onElementEvent = (event) => {
-    const target = /** @type {Element} */ (event.composedPath()[0]);
-    if (this.#seen.has(event) || read(target, "nodeType") !== this.#page.Node.ELEMENT_NODE) return;
+    const [element, { type }] = [/** @type {Element} */ (event.composedPath()[0]), event];
+    if (this.#seen.has(event) || read(element, "nodeType") !== this.#page.Node.ELEMENT_NODE) return;
     this.#seen.add(event);
     this.activity++;
-    if (event.type === "submit") this.lastSubmit = event;
-    if (!this.watches(event.type)) return;
-    /** @type {Record<string, unknown>} */
-    const fields = { target: labelOf(target), ...this.#flags(event) };
-    if (event.type === "input" || event.type === "change") fields.value = stateOf(target);
-    if (event.type === "submit") {
-      fields.agentInvoked = event.agentInvoked === true;
-      fields.submitter = labelOf(event.submitter);
-      fields.data = dataOf(this.#page, event);
+    if (type === "submit") this.lastSubmit = event;
+    if (!this.watches(type)) return;
+    const fields = { target: labelOf(element), ...this.#flags(event) };
+    if (type === "input" || type === "change") this.add(type, { ...fields, value: stateOf(element) });
+    else if (type !== "submit") this.add(type, fields);
+    else {
+      const [agentInvoked, submitter] = [event.agentInvoked === true, event.submitter ? labelOf(event.submitter) : null];
+      this.add(type, { ...fields, agentInvoked, submitter, data: dataOf(this.#page, event) });
     }
-    this.add(event.type, fields);
   };
 
-  /** @param {Event} event */
+  /**
+   * A polyfill's `modelContext` may hand its listeners any object as an event.
+   * @param {Event} event
+   * @returns {Omit<ToolChangeEvent, "on" | "count">}
+   */
   #flags = (event) => ({
-    bubbles: event.bubbles,
-    cancelable: event.cancelable,
-    composed: event.composed,
-    trusted: event.isTrusted,
-    interface: event.constructor.name,
+    bubbles: Boolean(event.bubbles),
+    cancelable: Boolean(event.cancelable),
+    composed: Boolean(event.composed),
+    trusted: Boolean(event.isTrusted),
+    interface: String(event.constructor?.name),
     active: activeIn(this.#page),
   });
 }

@@ -1,12 +1,12 @@
 // The fast path: scenarios are written into a frame, which costs far less than a navigation.
 
 import { describeTool, listTools } from "./api.js";
-import { invoke, read } from "./dom.js";
+import { allIn, invoke, read } from "./dom.js";
 import { Realm } from "./realm.js";
 import { Run } from "./run.js";
 import { nextTask } from "./tasks.js";
 
-/** @import { Host, Observation, Page, Scenario } from "./types.js" */
+/** @import { Answer, Host, Page, Scenario } from "./types.js" */
 
 /** Chromium gets slower with each page that a document has held. */
 const LOADS_PER_FRAME = 200;
@@ -39,20 +39,25 @@ export class ReusedFrame {
    * @param {Host} host
    */
   async observeAll(scenarios, host) {
-    /** @type {Promise<Observation>[]} */
+    /** @type {Promise<Answer>[]} */
     const observations = [];
     for (const scenario of scenarios) {
-      const isStale = this.#loads >= LOADS_PER_FRAME || (this.#hasParsedFragment && /shadowrootmode/i.test(scenario.html));
-      const onlyLists = !this.#preload && !scenario.steps;
+      const isStale = this.#loads >= LOADS_PER_FRAME;
+      const onlyLists = !this.#preload && !scenario.steps && !scenario.waitMs;
       if (isStale || !onlyLists) await Promise.all(observations);
       if (isStale) this.#discard();
-      const page = this.#page();
-      await this.#load(page, scenario);
+      let page = await this.#load(scenario);
+      if (this.#hasParsedFragment && allIn(page, "template[shadowrootmode]").length) {
+        await Promise.all(observations);
+        this.#discard();
+        page = await this.#load(scenario);
+      }
       if (onlyLists) {
         // The browser registers forms in tasks that are already queued, and answers in order, so
         // the next page need not wait for the answer.
         await nextTask();
-        observations.push(listTools(page).then((records) => ({ tools: records.map(describeTool), trace: [] })));
+        const notes = { timing: {} };
+        observations.push(listTools(page).then((records) => ({ tools: records.map(describeTool), notes })));
       } else {
         observations.push(Promise.resolve(await this.#play(page, scenario, host)));
       }
@@ -70,7 +75,7 @@ export class ReusedFrame {
     const run = new Run(page, scenario, host);
     const observation = await run.observe();
     if (this.#frame?.contentDocument !== document) throw new Error("the page navigated away");
-    this.#hasParsedFragment ||= JSON.stringify([scenario.steps, scenario.handlers]).includes('"insert"');
+    this.#hasParsedFragment ||= run.hasParsedFragment;
     // Ending these is not enough: in Chromium 150, later calls in the frame then go astray.
     const hasLeftovers = run.registrations.length || run.calls.some((call) => !call.result);
     if (this.#preload ? !this.#undoPolyfill(page) : hasLeftovers) this.#discard();
@@ -105,11 +110,9 @@ export class ReusedFrame {
     return /** @type {Page} */ (this.#frame.contentWindow);
   }
 
-  /**
-   * @param {Page} page
-   * @param {Scenario} scenario
-   */
-  async #load(page, { html, steps }) {
+  /** @param {Scenario} scenario */
+  async #load({ html, steps }) {
+    const page = this.#page();
     this.#loads++;
     // Layout is most of the cost of a page, and only focus, clicks and polyfills can depend on it.
     this.#frame?.toggleAttribute("hidden", !steps && !this.#preload);
@@ -121,5 +124,6 @@ export class ReusedFrame {
     // An external script or style sheet pauses the parser, even though it will never come.
     while (read(page.document, "readyState") === "loading") await nextTask();
     if (steps) page.focus();
+    return page;
   }
 }

@@ -1,33 +1,33 @@
 // Runs one scenario in a page that has loaded.
 
-import { ACTIONS, STEPS } from "./actions.js";
-import { describeResult, describeTool, errorName, executeTool, listTools } from "./api.js";
-import { awaitFrameNews } from "./barrier.js";
+import { ACTIONS } from "./actions.js";
+import { describeResult, describeTool, errorName, executeTool } from "./api.js";
 import { allIn, findIn, invoke } from "./dom.js";
-import { Recorder, TOOL_EVENTS } from "./recorder.js";
+import { Log } from "./log.js";
+import { Recorder, isToolEvent } from "./recorder.js";
+import { Settling } from "./settling.js";
 import { nextTask } from "./tasks.js";
 
-/** @import { Action, Handler, Host, Observation, Page, Scenario, ToolRecord } from "./types.js" */
+/** @import { Action, Answer, CallResult, Handler, Host, Page, Scenario } from "./types.js" */
 
-/** A page that never comes to rest is read as it stands after this many rounds. */
-const MAX_SETTLE_ROUNDS = 25;
-
-/** @typedef {{ controller: AbortController, result?: object, reported?: boolean }} Call */
+/** @typedef {Omit<CallResult, "call">} Outcome */
+/** @typedef {{ controller: AbortController, result?: Outcome, reported?: boolean }} Call */
 
 export class Run {
+  /** Whether a step has inserted markup. */
+  hasParsedFragment = false;
   /** @type {Call[]} */
   calls = [];
   /** @type {PromiseWithResolvers<unknown>[]} */
   responses = [];
   /** @type {{ name: string, controller: AbortController }[]} */
   registrations = [];
-  /** @type {ToolRecord[]} */
-  #listed = [];
   /** The last record seen under each name, as an agent with an old list would hold it. */
   #records = new Map();
   #listeners;
   #scenario;
   #handlers;
+  #settling;
 
   /**
    * @param {Page} page
@@ -40,16 +40,18 @@ export class Run {
     this.#scenario = scenario;
     this.#listeners = new page.AbortController();
     this.recorder = new Recorder(page, scenario.watch ?? [], this.#listeners.signal);
+    this.log = page.__conform?.log ?? new Log();
+    this.#settling = new Settling(page, scenario, this.recorder, this.log);
     this.#handlers = (scenario.handlers ?? []).map((handler) => ({ handler, listener: this.#listenerFor(handler) }));
   }
 
-  /** @returns {Promise<Observation>} */
+  /** @returns {Promise<Answer>} */
   async observe() {
     await this.settle();
     const steps = this.#scenario.steps ?? [];
     if (steps.length) this.attach();
     for (const action of steps) {
-      this.recorder.step++;
+      this.log.step = ++this.recorder.step;
       if (action.do.startsWith("read-")) {
         // Reading starts nothing, so there is nothing to wait for.
         this.perform(action);
@@ -69,7 +71,9 @@ export class Run {
   /** @param {string} selector */
   find = (selector) => findIn(this.page, selector);
 
-  tools = () => this.#listed.map(describeTool).sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name));
+  tools() {
+    return this.#settling.listed.map(describeTool).sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name));
+  }
 
   /** Attaches the recorder and the handlers to whatever is in the page now. */
   attach() {
@@ -86,9 +90,12 @@ export class Run {
    */
   perform(action, event) {
     /** @param {unknown} error */
-    const threw = (error) => this.recorder.add("threw", { action: action.do, error: errorName(error) });
+    const threw = (error) => {
+      this.log.add("action-threw", error);
+      this.recorder.add("threw", { action: action.do, error: errorName(error) });
+    };
     try {
-      return Promise.resolve((ACTIONS[action.do] ?? STEPS[action.do])(this, action, event)).catch(threw);
+      return Promise.resolve(ACTIONS[action.do](this, /** @type {never} */ (action), event)).catch(threw);
     } catch (error) {
       threw(error);
     }
@@ -97,14 +104,14 @@ export class Run {
   /**
    * Starts a call, and never waits for it: a call that stays pending costs no time.
    * @param {string} name
-   * @param {string | undefined} json
+   * @param {string | null | undefined} json
    */
   call(name, json, aborted = false) {
     /** @type {Call} */
     const call = { controller: new this.page.AbortController() };
     this.calls.push(call);
     if (aborted) call.controller.abort();
-    /** @param {object} result */
+    /** @param {Outcome} result */
     const settle = (result) => {
       call.result = result;
       this.recorder.activity++;
@@ -113,33 +120,27 @@ export class Run {
     if (!record) return settle({ outcome: "unknown-tool" });
     executeTool(this.page, this.host, record, json ?? "{}", call.controller.signal).then(
       (value) => settle({ outcome: "resolved", ...describeResult(value) }),
-      (error) => settle({ outcome: "rejected", error: errorName(error) }),
+      (error) => {
+        this.log.add("call-rejected", error);
+        settle({ outcome: "rejected", error: errorName(error) });
+      },
     );
   }
 
-  /**
-   * Waits until a whole round passes with no event, no result and no deferred work. Listing the
-   * tools is a round trip through the implementation, behind all that it was already doing.
-   */
+  /** Waits until the page has come to rest. */
   async settle() {
-    const timers = this.page.__conformTimers;
-    for (let round = 1, quiet = false; !quiet && round <= MAX_SETTLE_ROUNDS; round++) {
-      const before = this.recorder.activity;
-      await nextTask();
-      if (timers?.size) await Promise.all([...timers.values()].map(({ promise }) => promise));
-      if (this.#scenario.needs.includes("frames")) awaitFrameNews(this.page);
-      this.#listed = await listTools(this.page);
-      quiet = round > 1 && before === this.recorder.activity && !timers?.size;
-    }
+    await this.#settling.settle();
+    const { listed } = this.#settling;
     // Of two tools with one name, the page's own comes last and so is the one that is kept.
-    const own = this.#listed.filter((record) => record.window === this.page);
-    for (const record of [...this.#listed, ...own]) this.#records.set(record.name, record);
+    const own = listed.filter((record) => record.window === this.page);
+    for (const record of [...listed, ...own]) this.#records.set(record.name, record);
   }
 
   /** Ends the run. Calls that are still pending are recorded as such. */
   finish() {
     this.#report((call) => call.result ?? { outcome: "pending" });
-    return { tools: this.tools(), trace: this.recorder.trace };
+    const notes = { timing: this.#settling.timing(), log: this.log.lines };
+    return { tools: this.tools(), trace: this.recorder.trace, notes };
   }
 
   async #endStep() {
@@ -150,7 +151,7 @@ export class Run {
     if (count) for (const request of await this.host.requests(count)) this.recorder.add("request", request);
   }
 
-  /** @param {(call: Call) => object | undefined} resultOf */
+  /** @param {(call: Call) => Outcome | undefined} resultOf */
   #report(resultOf) {
     this.calls.forEach((call, index) => {
       const result = resultOf(call);
@@ -165,7 +166,7 @@ export class Run {
    * @returns {EventTarget[]}
    */
   #targetsOf({ on, target }) {
-    if (TOOL_EVENTS.includes(on)) return this.recorder.toolTargets();
+    if (isToolEvent(on)) return this.recorder.toolTargets();
     try {
       return target ? [this.find(target)] : allIn(this.page, "form");
     } catch {

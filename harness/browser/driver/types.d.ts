@@ -1,56 +1,21 @@
-// The data that crosses between the harness and the page. The Rust types are the definition.
+// What the driver needs of a host and of an implementation. The data that crosses to the harness is in
+// protocol.d.ts.
 
-export interface Scenario {
-  html: string;
-  handlers?: Handler[];
-  steps?: Action[];
-  watch?: string[];
-  needs: string[];
-}
+import type { Action, Entry, Fact, Notes, Submission, Tool } from "./protocol.js";
 
-export interface Handler {
-  on: string;
-  target?: string;
-  when?: ("agent" | "user" | "valid" | "invalid")[];
-  once?: boolean;
-  actions: Action[];
-}
+export type * from "./protocol.js";
 
-/** Which fields are present depends on `do`. */
-export interface Action {
-  do: string;
-  target: string;
-  into: string;
-  submitter?: string;
-  tool: string;
-  args?: string;
-  aborted?: boolean;
-  call: number;
-  response: number;
-  name: string;
-  value: string;
-  bare?: boolean;
-  message: string;
-  text: string;
-  key: string;
-  html: string;
-  position?: InsertPosition;
-  actions: Action[];
-  source: string;
-}
+/** The action whose `do` is this. */
+export type ActionOf<Kind extends Action["do"]> = Extract<Action, { do: Kind }>;
 
-export type Entry = { type: string } & Record<string, unknown>;
+/** The fields of a kind of trace entry. */
+export type FieldsOf<Kind extends Fact["type"]> = Omit<Extract<Fact, { type: Kind }>, "type">;
 
-export interface Tool {
-  name: string;
-  title: string;
-  description: string;
-  inputSchema: unknown;
-}
-
-export interface Observation {
+/** An observation with what else the driver noticed. An adapter's reply is this and the request's id. */
+export interface Answer {
   tools: Tool[];
-  trace: Entry[];
+  trace?: Entry[];
+  notes: Notes;
 }
 
 /** What a page cannot do by itself. */
@@ -62,9 +27,9 @@ export interface Host {
   /** Presses each key on the focused element: a character, or `Enter`. */
   keys(element: Element, keys: string[]): Promise<unknown>;
   /** Waits for the next `count` submissions to reach the server. */
-  requests(count: number): Promise<Entry[]>;
-  /** Hands over the observation so far. The host adds the result, since the page may be gone. */
-  agentCall(observation: Observation, action: Action, call: number, step: number): Promise<unknown>;
+  requests(count: number): Promise<Submission[]>;
+  /** Hands over the answer so far. The host adds the result, since the page may be gone. */
+  agentCall(answer: Answer, action: ActionOf<"agent-call">, call: number, step: number): Promise<unknown>;
 }
 
 export type Page = Window & typeof globalThis;
@@ -106,8 +71,8 @@ declare global {
   }
 
   interface Window {
-    /** The short timers and animation frames that have yet to fire. */
-    __conformTimers?: Map<string, PromiseWithResolvers<void>>;
+    /** What `prepare` put in place. A scenario's page and its same-origin frames share one. */
+    __conform?: { clock: import("./clock.js").Clock; log: import("./log.js").Log; mayBeLate: boolean };
     /** Whether the browser had the API before any polyfill ran. */
     __conformNative?: boolean;
     /** What the polyfill threw as it started. */

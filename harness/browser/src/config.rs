@@ -1,11 +1,14 @@
 //! Which browser to run, and whose WebMCP is under test in it.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use webmcp_conform_system::interrupt;
 
 use crate::{Engine, Launch, Polyfill, Session, WebDriver, WebDriverServer};
+
+const LOAD_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Whose WebMCP is under test.
 #[derive(Clone, Debug)]
@@ -23,6 +26,8 @@ pub enum Api {
 pub struct BrowserConfig {
     /// Whose WebMCP is under test.
     pub api: Api,
+    /// The time that a polyfill has to load in a small page, before it is taken to loop.
+    pub load_timeout: Duration,
     source: Source,
 }
 
@@ -47,12 +52,16 @@ impl BrowserConfig {
     /// For the program that the user named, or else for the browsers of this family that are installed.
     pub fn locate(engine: Engine, named: Option<&Path>, api: Api) -> Result<Self> {
         let programs = crate::locate::programs(engine, named)?;
-        Ok(Self { api, source: Source::Installed { engine, programs, arguments: Vec::new() } })
+        Ok(Self {
+            api,
+            load_timeout: LOAD_TIMEOUT,
+            source: Source::Installed { engine, programs, arguments: Vec::new() },
+        })
     }
 
     /// For whatever browser a WebDriver server drives.
     pub fn behind(server: WebDriverServer, api: Api) -> Self {
-        Self { api, source: Source::WebDriver(server) }
+        Self { api, load_timeout: LOAD_TIMEOUT, source: Source::WebDriver(server) }
     }
 
     /// Adds to the browser's command line, unless that would undo the network block.
@@ -97,7 +106,7 @@ impl BrowserConfig {
         for program in programs {
             let source =
                 Source::Installed { engine, programs: vec![program.clone()], arguments: arguments.clone() };
-            match start(Self { api: self.api.clone(), source }) {
+            match start(Self { source, ..self.clone() }) {
                 Err(error) if error.is::<Unusable>() && !interrupt::is_requested() => {
                     refusals += &format!("\n  {error:#}");
                 }

@@ -8,6 +8,7 @@ mod arguments;
 mod chromium;
 mod config;
 mod firefox;
+mod frame_reuse;
 mod locate;
 mod polyfill;
 mod process;

@@ -24,8 +24,8 @@ const ORIGINS: [(&str, &str); 3] = [
     ("{{insecure-origin}}", "insecure.test"),
 ];
 
-/// Leaves the parser's scripting flag on, and lets the driver evaluate a polyfill.
-pub(crate) const NO_PAGE_SCRIPTS: &str = "script-src 'unsafe-eval'";
+/// Leaves the parser's scripting flag on, and lets the driver evaluate a polyfill, which may start workers.
+pub(crate) const NO_PAGE_SCRIPTS: &str = "worker-src blob: data:; script-src 'unsafe-eval'";
 
 /// A web server for one browser. It is also that browser's proxy.
 pub struct Server {
@@ -97,7 +97,7 @@ impl Server {
                 return Ok(submission);
             }
         }
-        Err(RunError::Timeout)
+        Err(RunError::of_ended_wait())
     }
 }
 

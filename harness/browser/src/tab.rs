@@ -5,9 +5,10 @@ use std::time::Instant;
 use serde::Deserialize;
 use serde_json::Value;
 use webmcp_conform_core::{
-    CallOutcome, CallResult, Capability, Entry, Fact, JsonText, Observation, RunError, Scenario,
+    CallOutcome, CallResult, Capability, Entry, Fact, JsonText, Notes, Observation, RunError, Scenario, Tool,
 };
 
+use crate::frame_reuse::spoils_tab;
 use crate::scripts::{self, BRIDGE, literal};
 use crate::{Server, Session};
 
@@ -47,12 +48,35 @@ enum State {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 enum Message {
-    Done(Vec<Observation>),
+    Done(Vec<Answer>),
     Failed(String),
     Click { x: f64, y: f64 },
     Keys(Vec<String>),
     Requests(usize),
-    AgentCall { observation: Observation, tool: String, args: JsonText, call: usize, step: usize },
+    AgentCall { answer: Answer, tool: String, args: JsonText, call: usize, step: usize },
+}
+
+/// What the page driver tells of one scenario.
+#[derive(Deserialize)]
+#[serde(from = "FlatAnswer")]
+pub(crate) struct Answer {
+    pub observation: Observation,
+    pub notes: Notes,
+}
+
+/// As the page writes it. `serde(flatten)` would copy every schema once more.
+#[derive(Deserialize)]
+struct FlatAnswer {
+    tools: Vec<Tool>,
+    #[serde(default)]
+    trace: Vec<Entry>,
+    notes: Notes,
+}
+
+impl From<FlatAnswer> for Answer {
+    fn from(FlatAnswer { tools, trace, notes }: FlatAnswer) -> Self {
+        Self { observation: Observation { tools, trace }, notes }
+    }
 }
 
 /// What answers in a page.
@@ -68,13 +92,13 @@ pub(crate) struct Identity {
 
 impl Tab {
     pub fn new(session: Box<dyn Session>, server: Server, polyfill: Option<&str>) -> Self {
-        let page_start = scripts::page_start(polyfill);
+        let page_start = scripts::page_start(polyfill, false);
         Self {
             session,
             server,
             settings: Settings::default(),
             preload: scripts::preload(&page_start),
-            polyfill: literal(&polyfill.map(|_| &page_start)),
+            polyfill: literal(&polyfill.map(|_| scripts::page_start(polyfill, true))),
             state: State::Spent,
             is_hidden: false,
         }
@@ -90,25 +114,21 @@ impl Tab {
     }
 
     /// Runs a scenario in a top-level document of its own.
-    pub fn in_page(&mut self, scenario: &Scenario, deadline: Instant) -> Result<Observation, RunError> {
+    pub fn in_page(&mut self, scenario: &Scenario, deadline: Instant) -> Result<Answer, RunError> {
         let has_frames = scenario.needs.contains(&Capability::Frames);
         let placed = has_frames.then(|| self.server.with_origins(scenario));
         let scenario = placed.as_ref().unwrap_or(scenario);
-        // A tab remembers how each origin was first keyed, and keeps its popups.
-        let mut headers =
-            scenario.headers.keys().chain(scenario.pages.values().flat_map(|page| page.headers.keys()));
-        let taints = headers.any(|name| name.eq_ignore_ascii_case("Origin-Agent-Cluster"))
-            || scenario.html.contains("_blank");
-        if taints {
+        let is_spoiling = spoils_tab(scenario);
+        if is_spoiling {
             self.discard();
         }
         self.load(scenario, deadline)?;
-        if taints {
+        if is_spoiling {
             self.discard();
         }
         // The page has its HTML already.
         let orders = Scenario { html: String::new(), pages: Default::default(), ..scenario.clone() };
-        self.drive(&[&orders], deadline).map(|mut observations| observations.remove(0))
+        self.drive(&[&orders], deadline).map(|mut answers| answers.remove(0))
     }
 
     /// Runs scenarios one after another in a frame, in one round trip unless they need the host.
@@ -116,10 +136,10 @@ impl Tab {
         &mut self,
         scenarios: &[&Scenario],
         deadline: Instant,
-    ) -> Result<Vec<Observation>, RunError> {
+    ) -> Result<Vec<Answer>, RunError> {
         let restarts = self.settings.restarts;
         if self.state != (State::ReusedFrame { restarts }) {
-            self.load(&Scenario::page("<!doctype html><body>"), deadline)?;
+            self.load_empty_page(deadline)?;
             self.session
                 .evaluate(&format!("{BRIDGE}.reuseFrame({}, {restarts})", self.polyfill), deadline)?;
             self.state = State::ReusedFrame { restarts };
@@ -130,6 +150,10 @@ impl Tab {
             deadline,
         )?;
         self.drive(scenarios, deadline)
+    }
+
+    pub fn load_empty_page(&mut self, deadline: Instant) -> Result<(), RunError> {
+        self.load(&Scenario::page("<!doctype html><body>"), deadline)
     }
 
     fn set_hidden(&mut self, is_hidden: bool, deadline: Instant) -> Result<(), RunError> {
@@ -159,13 +183,13 @@ impl Tab {
         Ok(())
     }
 
-    fn drive(&mut self, scenarios: &[&Scenario], deadline: Instant) -> Result<Vec<Observation>, RunError> {
+    fn drive(&mut self, scenarios: &[&Scenario], deadline: Instant) -> Result<Vec<Answer>, RunError> {
         let mut expression =
             format!("{BRIDGE}.start({}, {})", literal(&literal(scenarios)), self.settings.string_arguments);
         loop {
             let reply = match parse(&self.session.evaluate(&expression, deadline)?)? {
-                Message::Done(observations) if observations.len() == scenarios.len() => {
-                    return Ok(observations);
+                Message::Done(answers) if answers.len() == scenarios.len() => {
+                    return Ok(answers);
                 }
                 Message::Done(_) => return Err(RunError::Protocol("the page driver lost a scenario".into())),
                 Message::Failed(error) => {
@@ -178,13 +202,13 @@ impl Tab {
                 Message::Requests(count) => {
                     (0..count).map(|_| self.server.next_submission(deadline)).collect::<Result<_, _>>()?
                 }
-                Message::AgentCall { mut observation, tool, args, call, step } => {
+                Message::AgentCall { mut answer, tool, args, call, step } => {
                     self.discard();
                     let value = self.session.call_as_agent(&tool, &args.value(), deadline)?;
                     let outcome = if value.is_some() { CallOutcome::Resolved } else { CallOutcome::Rejected };
                     let result = CallResult { value, ..CallResult::new(call, outcome) };
-                    observation.trace.push(Entry::new(step, Fact::Result(result)));
-                    return Ok(vec![observation]);
+                    answer.observation.trace.push(Entry::new(step, Fact::Result(result)));
+                    return Ok(vec![answer]);
                 }
             };
             expression = format!("{BRIDGE}.resume({reply})");

@@ -160,6 +160,11 @@ impl Action {
         )
     }
 
+    /// Whether it only reads the page, so that there is nothing to wait for after it.
+    pub fn is_reading(&self) -> bool {
+        matches!(self, Self::ReadTools {} | Self::ReadValues {} | Self::ReadActive {} | Self::ReadFocus {})
+    }
+
     /// Whether it only answers a submit event, leaving the page as it is.
     pub fn is_response(&self) -> bool {
         use Action::*;

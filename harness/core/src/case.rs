@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::view::ROOTS;
 use crate::{
-    Action, Capability, Check, Expected, Handler, Observation, Resource, Rule, Scenario, SchemaClaim, Watch,
-    current_format, is_default, view,
+    Action, Capability, Check, Expected, Handler, Observation, Resource, Rule, Scenario, SchemaClaim, Timing,
+    Watch, current_format, is_default, view,
 };
 
 /// A TOML file of a suite.
@@ -66,6 +66,9 @@ pub struct CaseSource {
     pub steps: Vec<Action>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub watch: Vec<Watch>,
+    /// Goes on watching in real time after the last step, for something that must not happen.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub keeps_watching: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub schema: Option<SchemaClaim>,
     /// JSON pointers into the observation, each with what must stand there.
@@ -117,7 +120,11 @@ impl Case {
             steps,
             watch: watch.iter().map(|watch| watch.kind).collect(),
             needs: source.needs,
+            ..Scenario::default()
         };
+        if source.keeps_watching {
+            scenario = scenario.watching_at_the_end(Timing::PATIENCE_MS);
+        }
         if !source.without_webmcp {
             scenario.needs.insert(Capability::Tools);
         }

@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use webmcp_conform_system::interrupt;
 
-use crate::{Capability, Observation, Scenario, Tool, is_default};
+use crate::{Capability, Notes, Observation, Scenario, Timing, Tool, is_default};
 
 /// An implementation of the API. Each worker thread has its own instance.
 pub trait Implementation {
@@ -22,8 +23,14 @@ pub trait Implementation {
     }
 
     /// Runs several scenarios, with `timeout` for each. Override it if a round trip is costly.
+    /// After a hang it may give fewer outcomes, and then the other scenarios are run one by one.
     fn run_batch(&mut self, scenarios: &[Scenario], timeout: Duration) -> Vec<Result<Observation, RunError>> {
         scenarios.iter().map(|scenario| self.run(scenario, Instant::now() + timeout)).collect()
+    }
+
+    /// Hands over the notes on each outcome of the last `run`, `run_isolated` or `run_batch`, if it keeps any.
+    fn take_notes(&mut self) -> Vec<Notes> {
+        Vec::new()
     }
 }
 
@@ -67,6 +74,7 @@ impl std::fmt::Display for Info {
 
 /// Why a scenario gave no observation.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum RunError {
     /// The implementation cannot do this. It is no mismatch.
     #[error("{0}")]
@@ -78,6 +86,30 @@ pub enum RunError {
     /// The answer made no sense, or the input was refused.
     #[error("{0}")]
     Protocol(String),
+    /// The implementation does its work later than the harness waits for it.
+    #[error("slower than the limit of {} ms: some work comes after about {ms} ms or more", Timing::LIMIT_MS)]
+    TooSlow {
+        /// How long it was seen to take, or was waited for.
+        ms: u32,
+    },
+    /// The whole browser or process has gone, and not just one of its pages.
+    #[error("{0}")]
+    Lost(String),
+    /// The user stopped the command, which says nothing about the implementation.
+    #[error("interrupted")]
+    Interrupted,
+}
+
+impl RunError {
+    /// For the start of work, and for each turn of a wait.
+    pub fn unless_interrupted() -> Result<(), Self> {
+        if interrupt::is_requested() { Err(Self::Interrupted) } else { Ok(()) }
+    }
+
+    /// Why a wait has ended with no answer: an interrupt, or else its deadline.
+    pub fn of_ended_wait() -> Self {
+        Self::unless_interrupted().err().unwrap_or(Self::Timeout)
+    }
 }
 
 /// An implementation that only turns HTML into tools.

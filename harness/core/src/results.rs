@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use webmcp_conform_system::{files, text};
 
-use crate::{Cause, Check, FORMAT, Info, Level, Rule, Scenario, ensure_format, is_default, stored};
+use crate::{Cause, Check, FORMAT, Info, Level, LogLine, Rule, Scenario, ensure_format, is_default, stored};
 
 /// One run of one implementation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -98,6 +98,9 @@ pub struct CaseResult {
     /// Every assertion, passing or not. Empty if there was no observation.
     #[serde(default, skip_serializing_if = "is_default")]
     pub checks: Vec<Check>,
+    /// What scripts printed and threw during a case that did not pass. It has no part in the verdict.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub log: Vec<LogLine>,
 }
 
 /// How a case ended.

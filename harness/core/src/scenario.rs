@@ -1,6 +1,7 @@
 //! What an implementation is asked to do. It holds no expected value.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
 use anyhow::ensure;
 use schemars::JsonSchema;
@@ -30,6 +31,13 @@ pub struct Scenario {
     /// What an implementation must be able to do. The page's own scripts run only with `script`.
     #[serde(default)]
     pub needs: BTreeSet<Capability>,
+    /// How long the page must have been quiet in real time before it counts as settled: after the
+    /// load, then after each step. Where there is no number, it needs no waiting.
+    #[serde(default, rename = "waitMs", skip_serializing_if = "is_default")]
+    pub wait_ms: Vec<u32>,
+    /// The longest timer that counts as work put off, and not as a timeout, if not the usual 1,500.
+    #[serde(default, rename = "timerMs", skip_serializing_if = "Option::is_none")]
+    pub timer_ms: Option<u32>,
 }
 
 /// An event listener of the page.
@@ -100,6 +108,32 @@ impl Scenario {
         let mut copy = self.clone();
         copy.pages.values_mut().filter(|page| page.file.is_some()).for_each(|page| page.html = String::new());
         copy
+    }
+
+    /// A copy that waits at least as long as `wait_ms` says after each step, or after the load for `None`.
+    pub fn waiting(&self, wait_ms: impl Fn(Option<&Action>) -> u32) -> Self {
+        let after_steps =
+            self.steps.iter().map(|step| if step.is_reading() { 0 } else { wait_ms(Some(step)) });
+        self.waiting_at_least([wait_ms(None)].into_iter().chain(after_steps))
+    }
+
+    /// A copy that waits at least this long after the last step that does something.
+    pub fn watching_at_the_end(&self, wait_ms: u32) -> Self {
+        let last = self.steps.iter().rposition(|step| !step.is_reading()).map_or(0, |index| index + 1);
+        self.waiting_at_least((0..=self.steps.len()).map(|step| if step == last { wait_ms } else { 0 }))
+    }
+
+    fn waiting_at_least(&self, waits: impl Iterator<Item = u32>) -> Self {
+        let own = self.wait_ms.iter().copied().chain(std::iter::repeat(0));
+        let mut wait_ms: Vec<_> = waits.zip(own).map(|(asked, own)| asked.max(own)).collect();
+        wait_ms.truncate(wait_ms.iter().rposition(|wait| *wait > 0).map_or(0, |last| last + 1));
+        Self { wait_ms, ..self.clone() }
+    }
+
+    /// The real time that the waits may add. Each starts again whenever something happens during it.
+    pub fn time_to_wait(&self) -> Duration {
+        const WAITS_PER_STEP: u32 = 4;
+        Duration::from_millis(self.wait_ms.iter().copied().map(u64::from).sum()) * WAITS_PER_STEP
     }
 
     /// Every action, in steps and handlers, however deeply nested.

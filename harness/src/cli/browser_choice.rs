@@ -70,6 +70,16 @@ impl BrowserArgs {
         self.webdriver.is_some()
     }
 
+    /// How many browsers may run at once while they mostly wait. The larger browsers get fewer.
+    pub fn waiting_jobs(&self, jobs: usize) -> usize {
+        match self.kind() {
+            _ if self.is_shared() => 0,
+            Kind::Reference => 0,
+            Kind::Chromium => (8 * jobs).min(16),
+            _ => (3 * jobs).min(8),
+        }
+    }
+
     fn names_browser(&self) -> bool {
         self.browser.is_some()
             || !self.browser_arg.is_empty()

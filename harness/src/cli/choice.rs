@@ -53,8 +53,10 @@ impl ImplementationArgs {
     pub fn options(&self) -> Options {
         let defaults = Options::default();
         let jobs = if self.browser.is_shared() { 1 } else { defaults.jobs };
+        let jobs = self.jobs.map_or(jobs, NonZeroUsize::get);
         Options {
-            jobs: self.jobs.map_or(jobs, NonZeroUsize::get),
+            jobs,
+            waiting_jobs: self.browser.waiting_jobs(jobs),
             isolate: self.isolate,
             timeout: self.timeout.unwrap_or(defaults.timeout),
         }
@@ -79,7 +81,8 @@ impl ImplementationArgs {
             self.browser.ensure_none()?;
             return Ok(Box::new(|| Ok(Box::new(Reference))));
         }
-        let config = self.browser.config()?;
+        let mut config = self.browser.config()?;
+        config.load_timeout = self.options().timeout;
         Ok(Box::new(move || Ok(Box::new(prepare(Browser::start(config.clone())?)))))
     }
 

@@ -1,11 +1,12 @@
 //! `run`
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use webmcp_conform::runner::{self, Worker};
-use webmcp_conform::{Capability, Case, Expectations, FORMAT, Info, Results, Suite};
+use webmcp_conform::runner;
+use webmcp_conform::{Case, Expectations, FORMAT, Info, Results, Suite};
 use webmcp_conform_system::{files, text};
 
 use super::choice::{ImplementationArgs, SuiteArgs};
@@ -98,40 +99,30 @@ impl Args {
         let progress = console::progress(cases.len());
         let mut checkpoint = Instant::now();
         let options = self.implementation.options();
-        let work = |worker: &mut Worker<'_>, cases: &[&Case]| -> Vec<_> {
-            let scenarios: Vec<_> = cases.iter().map(|case| case.scenario.clone()).collect();
-            let outcomes = cases.iter().zip(worker.observe_all(&scenarios));
-            outcomes.map(|(case, outcome)| runner::verdict(case, suite.rule(case), outcome)).collect()
-        };
-        runner::with_workers(
-            batches(cases).collect::<Vec<_>>(),
-            &*factory,
-            options,
-            work,
-            |info, verdicts| {
-                if results.cases.is_empty() {
-                    progress.suspend(|| known::check_implementation(expectations, info, self.update))?;
-                    results.implementation.clone_from(info);
-                }
-                for mut result in verdicts {
-                    progress.inc(1);
-                    progress.set_message(text::printable(&result.id).into_owned());
-                    expectations.annotate(&mut result);
-                    results.cases.push(result);
-                }
-                // A pipe or a device would get every checkpoint, not just the last.
-                let file = self
-                    .json
-                    .as_deref()
-                    .filter(|path| checkpoint.elapsed() > CHECKPOINT_INTERVAL && !files::is_stream(path));
-                if let Some(path) = file {
-                    // The final save reports the error, if it is still there.
-                    let _ = results.save(path);
-                    checkpoint = Instant::now();
-                }
-                Ok(())
-            },
-        )
+        let ran = runner::run_cases(suite, cases, &*factory, options, |info, mut result| {
+            if results.cases.is_empty() {
+                progress.suspend(|| known::check_implementation(expectations, info, self.update))?;
+                results.implementation.clone_from(info);
+            }
+            progress.inc(1);
+            progress.set_message(text::printable(&result.id).into_owned());
+            expectations.annotate(&mut result);
+            results.cases.push(result);
+            // A pipe or a device would get every checkpoint, not just the last.
+            let file = self
+                .json
+                .as_deref()
+                .filter(|path| checkpoint.elapsed() > CHECKPOINT_INTERVAL && !files::is_stream(path));
+            if let Some(path) = file {
+                // The final save reports the error, if it is still there.
+                let _ = results.save(path);
+                checkpoint = Instant::now();
+            }
+            Ok(())
+        });
+        let order: HashMap<_, _> = cases.iter().map(|case| &case.id).zip(0..).collect();
+        results.cases.sort_by_cached_key(|result| order[&result.id]);
+        ran
     }
 
     fn update_expectations(
@@ -145,11 +136,4 @@ impl Args {
         results.cases.iter_mut().for_each(|result| expectations.annotate(result));
         Ok(())
     }
-}
-
-/// Cases that only load markup go a few at a time, to save round trips. The others go alone, since
-/// they may be slow, and an interrupt loses a whole batch.
-fn batches<'c>(cases: &'c [&'c Case]) -> impl Iterator<Item = &'c [&'c Case]> {
-    let only_loads = |case: &Case| case.scenario.needs.iter().eq([&Capability::Tools]);
-    cases.chunk_by(move |a, b| only_loads(a) && only_loads(b)).flat_map(|run| run.chunks(16))
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::Result;
-use webmcp_conform::runner::{self, Worker};
+use webmcp_conform::runner::Worker;
 use webmcp_conform::{Status, Suite, failure};
 use webmcp_conform_system::text;
 
@@ -48,7 +48,7 @@ impl Args {
                 console::say(format!("skip  {} ({lack})", case.title))?;
                 continue;
             }
-            let result = runner::verdict(case, suite.rule(case), worker.observe(&case.scenario));
+            let result = worker.judge(case, suite.rule(case));
             console::ensure_not_interrupted()?;
             if result.status != Status::Pass {
                 console::say(format!(

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 use webmcp_conform::runner::{self, Worker};
-use webmcp_conform::{Capability, Reference, RunError, Scenario};
+use webmcp_conform::{Capability, Reference, RunError, Scenario, Status};
 use webmcp_conform_reference::read_page;
 use webmcp_conform_system::pool;
 
@@ -77,8 +77,10 @@ impl Args {
             warnings.iter().for_each(console::note);
             for error in errors {
                 console::error(&error);
-                let is_the_pages_doing =
-                    matches!(error.downcast_ref(), Some(RunError::Crash(_) | RunError::Timeout));
+                let is_the_pages_doing = matches!(
+                    error.downcast_ref::<RunError>().map(Status::from),
+                    Some(Status::Crash | Status::Timeout)
+                );
                 outcome =
                     outcome.max(if is_the_pages_doing { Outcome::Unexpected } else { Outcome::CouldNot });
             }

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use webmcp_conform_system::{interrupt, text};
+use webmcp_conform_system::text;
 
 use super::process::Process;
 use super::protocol::{self, HelloReply, Request, RunReply, VERSION};
-use crate::{Implementation, Info, Observation, RunError, Scenario};
+use crate::{Implementation, Info, Notes, Observation, RunError, Scenario};
 
 /// After this many failed starts in a row, the remaining cases do not each wait for another.
 const MAX_FAILED_STARTS: usize = 3;
@@ -37,13 +37,20 @@ pub struct Exec {
     info: Info,
     conversation: Option<Conversation>,
     failed_starts: Vec<RunError>,
+    notes: Vec<Notes>,
 }
 
 impl Exec {
     /// Starts the command and shakes hands with it.
     pub fn start(config: Config) -> Result<Self> {
         let (conversation, info) = Conversation::open(&config)?;
-        Ok(Self { config, info, conversation: Some(conversation), failed_starts: Vec::new() })
+        Ok(Self {
+            config,
+            info,
+            conversation: Some(conversation),
+            failed_starts: Vec::new(),
+            notes: Vec::new(),
+        })
     }
 
     fn restart(&mut self) -> Result<Conversation, RunError> {
@@ -78,13 +85,16 @@ impl Implementation for Exec {
     }
 
     fn run(&mut self, scenario: &Scenario, deadline: Instant) -> Result<Observation, RunError> {
+        self.notes.clear();
         // A restart does not come out of this scenario's time.
         let allowed = deadline.saturating_duration_since(Instant::now());
         let mut conversation = self.conversation.take().map_or_else(|| self.restart(), Ok)?;
         let (scenario, timeout_ms) = (Box::new(scenario.clone()), allowed.as_millis() as u64);
         // After a fault nothing that it says can be trusted, so `?` lets it go.
-        let reply: RunReply = conversation.ask(|id| Request::Run { id, scenario, timeout_ms }, allowed)?;
+        let mut reply: RunReply =
+            conversation.ask(|id| Request::Run { id, scenario, timeout_ms }, allowed)?;
         self.conversation = Some(conversation);
+        self.notes.extend(reply.notes.take());
         reply.outcome()
     }
 
@@ -95,6 +105,19 @@ impl Implementation for Exec {
             self.hang_up();
         }
         self.run(scenario, Instant::now() + allowed)
+    }
+
+    /// One at a time, so that each outcome keeps its notes.
+    fn run_batch(&mut self, scenarios: &[Scenario], timeout: Duration) -> Vec<Result<Observation, RunError>> {
+        let run =
+            |scenario| (self.run(scenario, Instant::now() + timeout), self.notes.pop().unwrap_or_default());
+        let outcomes;
+        (outcomes, self.notes) = scenarios.iter().map(run).unzip();
+        outcomes
+    }
+
+    fn take_notes(&mut self) -> Vec<Notes> {
+        std::mem::take(&mut self.notes)
     }
 }
 
@@ -120,7 +143,7 @@ impl Conversation {
         let problem = match hello.map(HelloReply::info) {
             Ok(info) if !info.name.trim().is_empty() => return Ok((conversation, info)),
             Ok(_) => "its `name` is empty".into(),
-            Err(_) if interrupt::is_requested() => bail!("interrupted"),
+            Err(RunError::Interrupted) => bail!("interrupted"),
             Err(RunError::Timeout) => format!(
                 "no reply to `hello` within {start_timeout:?}. End each reply with a newline and flush it; \
                  if the adapter is slow to start, raise --start-timeout{}",

@@ -96,7 +96,7 @@ impl Process {
                 Err(_) => return Err(self.crash()),
             }
         }
-        Err(RunError::Timeout)
+        Err(RunError::of_ended_wait())
     }
 
     /// Its standard error since the last reply, as lines to add to a message.

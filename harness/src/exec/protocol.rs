@@ -6,7 +6,7 @@ use std::io::{self, BufRead, Read};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Capability, Entry, Info, Observation, RunError, Scenario, Tool};
+use crate::{Capability, Entry, Info, Notes, Observation, RunError, Scenario, Status, Tool};
 
 /// The version of the protocol. New fields do not change it, so both ends ignore unknown ones.
 pub const VERSION: u32 = 1;
@@ -77,6 +77,9 @@ pub struct RunReply {
     /// With `error`, the status that the case gets. The default is `error`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub status: Option<ErrorStatus>,
+    /// Timing and console lines, if the adapter has them. The page driver writes these.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub notes: Option<Notes>,
 }
 
 /// How a case ends when there is no observation.
@@ -97,11 +100,11 @@ impl RunReply {
                 Self { id, tools: Some(tools), trace, ..Self::default() }
             }
             Err(error) => {
-                let status = match error {
-                    RunError::Unsupported(_) => ErrorStatus::Skip,
-                    RunError::Timeout => ErrorStatus::Timeout,
-                    RunError::Crash(_) => ErrorStatus::Crash,
-                    RunError::Protocol(_) => ErrorStatus::Error,
+                let status = match Status::from(&error) {
+                    Status::Skip => ErrorStatus::Skip,
+                    Status::Timeout => ErrorStatus::Timeout,
+                    Status::Crash => ErrorStatus::Crash,
+                    _ => ErrorStatus::Error,
                 };
                 Self { id, error: Some(error.to_string()), status: Some(status), ..Self::default() }
             }

@@ -25,7 +25,8 @@ pub fn serve(mut implementation: impl Implementation) -> Result<()> {
             Request::Hello { id, .. } => protocol::to_line(&HelloReply::new(id, implementation.info())),
             Request::Run { id, scenario, timeout_ms } => {
                 let deadline = Instant::now() + Duration::from_millis(timeout_ms);
-                protocol::to_line(&RunReply::new(id, implementation.run(&scenario, deadline)))
+                let reply = RunReply::new(id, implementation.run(&scenario, deadline));
+                protocol::to_line(&RunReply { notes: implementation.take_notes().pop(), ..reply })
             }
         };
         let mut output = io::stdout().lock();

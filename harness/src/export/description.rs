@@ -37,6 +37,8 @@ pub struct Description<'a> {
     steps: &'a [Action],
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     watch: &'a BTreeSet<EntryKind>,
+    #[serde(rename = "waitMs", skip_serializing_if = "<[_]>::is_empty")]
+    wait_ms: &'a [u32],
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     fields: BTreeMap<EntryKind, Vec<&'static str>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -48,7 +50,7 @@ pub struct Description<'a> {
 impl<'a> Description<'a> {
     /// The case must have been recorded.
     pub fn new(case: &'a Case, documents: Vec<Value>) -> Self {
-        let Scenario { needs, handlers, steps, watch, .. } = &case.scenario;
+        let Scenario { needs, handlers, steps, watch, wait_ms, .. } = &case.scenario;
         // With no steps there is no trace.
         let kinds = watch.iter().chain(&EntryKind::ALWAYS_RECORDED).filter(|_| !steps.is_empty());
         let fields = kinds.filter_map(|&kind| Some((kind, Watch::shown(&case.watch, kind)?))).collect();
@@ -66,6 +68,6 @@ impl<'a> Description<'a> {
             schema
         });
         let (id, title, expect) = (&case.id, &case.title, expect.collect());
-        Self { id, title, needs, documents, handlers, steps, watch, fields, expect, schema }
+        Self { id, title, needs, documents, handlers, steps, watch, wait_ms, fields, expect, schema }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 use libtest_mimic::{Arguments, Failed, Trial};
-use webmcp_conform_core::{Case, Expectations, Factory, Implementation, Info, Status, Suite, runner};
+use webmcp_conform_core::{Case, Expectations, Factory, Implementation, Info, Status, Suite};
 use webmcp_conform_system::pool;
 
 use super::instances::Instances;
@@ -134,9 +134,8 @@ impl Shared {
 
     fn test(&self, case: &Case, name: &str) -> Result<()> {
         let rule = self.suite.rule(case);
-        let scenario = case.scenario.clone();
-        let result =
-            runner::verdict(case, rule, self.instances.ask(move |worker| worker.observe(&scenario))?);
+        let (own_case, own_rule) = (case.clone(), rule.clone());
+        let result = self.instances.ask(move |worker| worker.judge(&own_case, &own_rule))?;
         // The test was listed as one that runs, so a skip now must not look like a pass.
         let skipped =
             (result.status == Status::Skip).then(|| "skipped, though it has the capabilities".into());

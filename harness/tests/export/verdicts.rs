@@ -67,7 +67,8 @@ fn compare(tools: &Tools, suite: &Suite, selection: &[&str]) -> BTreeMap<String,
     let (mut verdicts, mut disagreements) = (BTreeMap::new(), Vec::new());
     pool::map(
         &Vec::from_iter(files),
-        pool::default_jobs(),
+        // Each failure is tried again with waits, in which its browser is idle.
+        3 * pool::default_jobs(),
         || Runner::start(&tools.chromium, &server),
         |runner, (file, cases)| {
             // WPT's runner gives every test a new tab. That is slow, so only these get one here.

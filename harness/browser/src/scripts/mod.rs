@@ -14,14 +14,18 @@ pub const MODULES: &[(&str, &str)] = modules![
     "api.js",
     "barrier.js",
     "bridge.js",
+    "channels.js",
+    "clock.js",
     "dom.js",
     "index.js",
+    "log.js",
     "pointer.js",
     "prepare.js",
     "realm.js",
     "recorder.js",
     "reused-frame.js",
     "run.js",
+    "settling.js",
     "tasks.js",
     "timers.js",
 ];
@@ -33,7 +37,8 @@ pub const PREPARE: &str = include_str!("../../driver/prepare.js");
 pub(crate) const BRIDGE: &str = "window.__conformBridge";
 
 /// What runs at the start of every document: the driver's preparation, then the polyfill if there is one.
-pub(crate) fn page_start(polyfill: Option<&str>) -> String {
+pub(crate) fn page_start(polyfill: Option<&str>, is_reused_frame: bool) -> String {
+    let options = serde_json::json!({ "hasPolyfill": polyfill.is_some(), "standsAlone": is_reused_frame });
     // As an indirect eval the polyfill is a global script, and a syntax error in it can be caught.
     let polyfill = polyfill.map_or(String::new(), |source| {
         format!(
@@ -41,7 +46,7 @@ pub(crate) fn page_start(polyfill: Option<&str>) -> String {
             literal(source)
         )
     });
-    format!("{}.prepare(window);\n{polyfill}", link(PREPARE))
+    format!("{}.prepare(window, {options});\n{polyfill}", link(PREPARE))
 }
 
 /// The script that a session installs in its tab.

@@ -35,10 +35,10 @@ pub(crate) trait Transport {
                 other => return other.map_err(|_| browser_exited()),
             }
         }
-        Err(RunError::Timeout)
+        Err(RunError::of_ended_wait())
     }
 }
 
 pub(crate) fn browser_exited() -> RunError {
-    RunError::Crash("the browser exited".into())
+    RunError::Lost("the browser exited".into())
 }

@@ -61,7 +61,7 @@ impl Client {
                 Err(mpsc::RecvTimeoutError::Disconnected) => return Err(browser_exited()),
             }
         }
-        Err(RunError::Timeout)
+        Err(RunError::Interrupted)
     }
 
     fn exchange(&self, method: Method, body: String, allowed: Duration) -> Result<Value, RunError> {

@@ -9,8 +9,8 @@ use super::addresses::SUBSTITUTION;
 /// WPT asks every test for a link, and not every rule has a document behind it.
 const EXPLAINER: &str = "https://github.com/webmachinelearning/webmcp/blob/main/declarative-api-explainer.md";
 
-/// More cases than this in one file may not fit WPT's usual ten seconds on a slow machine.
-const MANY_CASES: usize = 10;
+/// With more loads and steps than this to wait for, a late browser may not fit WPT's usual ten seconds.
+const MANY_WAITS: usize = 3;
 
 #[derive(Template)]
 #[template(
@@ -72,7 +72,7 @@ impl<'a> TestPage<'a> {
             title: if let [only] = cases { &only.title } else { &rule.id },
             links,
             doubt,
-            is_long: cases.len() > MANY_CASES,
+            is_long: cases.iter().map(|case| waits_in(case)).sum::<usize>() > MANY_WAITS,
             has_input: cases.iter().any(|case| case.scenario.needs.contains(&Capability::Input)),
             cases: script_text(described),
         }
@@ -82,6 +82,10 @@ impl<'a> TestPage<'a> {
     pub fn flags(&self) -> &'static str {
         if self.cases.contains(SUBSTITUTION) { ".tentative.sub.https" } else { ".tentative.https" }
     }
+}
+
+fn waits_in(case: &Case) -> usize {
+    1 + case.scenario.steps.iter().filter(|step| !step.is_reading()).count()
 }
 
 /// The cases as JSON with a line for each field, or for each item of a list of objects.

@@ -5,17 +5,19 @@ import { invoke, read, rootsOf } from "../../../../browser/driver/dom.js";
 import { pointAt } from "../../../../browser/driver/pointer.js";
 import { Run } from "../../../../browser/driver/run.js";
 
-/** @import { Host } from "../../../../browser/driver/types.js" */
+export { PATIENCE_MS } from "../../../../browser/driver/settling.js";
+
+/** @import { Answer, Host, Submission } from "../../../../browser/driver/types.js" */
 
 /**
  * @param {ExportedCase} exported
  * @param {Map<string, string>} paths The path by which the case knows each of its files.
  * @param {RealInput} input
- * @returns {Promise<Observation>}
+ * @returns {Promise<Answer>}
  */
 export function observeInFrame(exported, paths, input) {
   const folder = new URL(".", location.href).pathname;
-  /** @type {Promise<Entry>[]} */
+  /** @type {Promise<Submission>[]} */
   const submissions = [];
 
   /** @param {PageNavigation} event */
@@ -52,7 +54,7 @@ export function observeInFrame(exported, paths, input) {
  * The request that a navigation would make, encoded as HTML's form submission algorithm has it.
  * @param {PageNavigation} event
  * @param {string} url
- * @returns {Promise<Entry>}
+ * @returns {Promise<Submission>}
  */
 async function describeSubmission({ formData, sourceElement }, url) {
   const isForm = sourceElement instanceof HTMLFormElement;
@@ -60,7 +62,7 @@ async function describeSubmission({ formData, sourceElement }, url) {
   const form = isForm ? sourceElement : submitter?.form;
   // Chromium gives the event its data by the form's method, even where the submitter has another.
   if (!form || (submitter?.formMethod || read(form, "method")) !== "post") {
-    return { type: "request", method: "GET", url, contentType: null, body: "" };
+    return { method: "GET", url, contentType: null, body: "" };
   }
   formData ??= new FormData(form, submitter);
   const contentType = submitter?.formEnctype || read(form, "enctype");
@@ -77,5 +79,5 @@ async function describeSubmission({ formData, sourceElement }, url) {
     const [, boundary] = String(encoded.headers.get("Content-Type")).split("boundary=");
     body = (await encoded.text()).replaceAll(boundary, "BOUNDARY");
   }
-  return { type: "request", method: "POST", url, contentType, body };
+  return { method: "POST", url, contentType, body };
 }

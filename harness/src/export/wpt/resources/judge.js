@@ -34,7 +34,7 @@ function judge({ fields = {}, expect = [], schema }, observation) {
 
 /** @param {Tool[]} tools */
 function toolsView(tools) {
-  /** @param {(tool: Tool & { inputSchema: any }) => unknown} part */
+  /** @param {(tool: Tool & { inputSchema?: any }) => unknown} part */
   const byName = (part) => Object.fromEntries(tools.map((tool) => [tool.name, part(tool)]));
   return {
     names: inCodePointOrder(tools.map(({ name }) => name)),

@@ -14,7 +14,7 @@ const REAL_INPUT = {
 };
 
 /** A frame that is silent for this many of the test page's round trips will never answer. */
-const PATIENCE = 500;
+const MAX_TRIPS = 500;
 const MAX_LOADS = 10;
 
 /**
@@ -28,7 +28,7 @@ async function hasLostFrame(frame) {
   let hasAnswered = false;
   const answer = () => (hasAnswered = true);
   ask(frame).then(answer, answer);
-  for (let trips = 0; !hasAnswered && trips < PATIENCE; trips++) await ask(window).catch(() => {});
+  for (let trips = 0; !hasAnswered && trips < MAX_TRIPS; trips++) await ask(window).catch(() => {});
   const inner = await Promise.all(Array.from({ length: frame.length }, (_, index) => hasLostFrame(frame[index])));
   return !hasAnswered || inner.includes(true);
 }
@@ -46,7 +46,7 @@ async function loadCase(exported, frame, loads = 1) {
   document.documentElement.append(frame);
   const page = /** @type {Page} */ (frame.contentWindow);
   // A frame's first document takes over the window of its about:blank, so this precedes its scripts.
-  if (exported.needs.includes("script")) page.eval(`(${loadPreparation})()`).prepare(page);
+  page.eval(`(${loadPreparation})()`).prepare(page, { hasPolyfill: false });
   await loaded;
   loadPreparation().awaitFrameNews(window);
   if (loads < MAX_LOADS && (await hasLostFrame(page))) {
@@ -57,21 +57,52 @@ async function loadCase(exported, frame, loads = 1) {
   return page;
 }
 
+/**
+ * Plays a case once, in a new frame, and says which assertions do not hold.
+ * @param {ExportedCase} exported
+ */
+async function tryCase(exported) {
+  const frame = document.createElement("iframe");
+  try {
+    const page = await loadCase(exported, frame);
+    // The driver runs in the page's realm, because a case's scripts expect that page's globals.
+    /** @type {ReturnType<typeof loadDriver>} */
+    const { observeInFrame } = page.eval(`(${loadDriver})()`);
+    const paths = new Map(exported.documents.map(({ path, file }) => [new URL(file, location.href).pathname, path]));
+    const answer = await observeInFrame(exported, paths, REAL_INPUT);
+    return { failures: judge(exported, answer), hasTools: answer.tools.length > 0, ...answer.notes.timing };
+  } finally {
+    frame.remove();
+  }
+}
+
+/** Cases share a file only if they just load a page, so one that shows this speaks for the rest. */
+let listsPromptly = false;
+
+/**
+ * A failure counts only if it is still there after waiting for each step.
+ * @param {ExportedCase} exported
+ */
+async function tryPatiently(exported) {
+  const first = await tryCase(exported);
+  if (!first.failures.length || listsPromptly) return first;
+  const waitMs = Array((exported.steps?.length ?? 0) + 1).fill(loadDriver().PATIENCE_MS);
+  const second = await tryCase({ ...exported, waitMs });
+  listsPromptly = second.hasTools && !second.silenceMs?.length;
+  return second;
+}
+
 for (const exported of /** @type {ExportedCase[]} */ (
   JSON.parse(document.getElementById("cases")?.textContent ?? "")
 )) {
   promise_test(async (test) => {
     if (exported.needs.includes("tools")) assert_implements("modelContext" in document, "document.modelContext");
     if (exported.needs.includes("requests")) assert_implements("navigation" in window, "the Navigation API");
-    const frame = document.createElement("iframe");
-    test.add_cleanup(() => frame.remove());
-    const page = await loadCase(exported, frame);
-
-    // The driver runs in the page's realm, because a case's scripts expect that page's globals.
-    /** @type {ReturnType<typeof loadDriver>} */
-    const { observeInFrame } = page.eval(`(${loadDriver})()`);
-    const paths = new Map(exported.documents.map(({ path, file }) => [new URL(file, location.href).pathname, path]));
-    const failures = judge(exported, await observeInFrame(exported, paths, REAL_INPUT));
+    const { failures, nextTimerMs } = await tryPatiently(exported);
+    // What comes right only after a timer that is over the limit is too slow, and not wrong.
+    if (failures.length && nextTimerMs && !(await tryCase({ ...exported, timerMs: nextTimerMs })).failures.length) {
+      return test.force_timeout();
+    }
     assert_true(failures.length === 0, failures.join("; "));
   }, `${exported.id}: ${exported.title}`);
 }

@@ -1,14 +1,16 @@
 // What an exported test holds, and what WPT lends it. `Description` in Rust is the definition.
 
-type Entry = import("../../../../browser/driver/types.js").Entry;
+/** The judge reads an entry's fields by the names that a case gives. */
+type Entry = { type: string } & Record<string, any>;
 type Observation = import("../../../../browser/driver/types.js").Observation;
 type Page = import("../../../../browser/driver/types.js").Page;
 type Scenario = import("../../../../browser/driver/types.js").Scenario;
 type Tool = import("../../../../browser/driver/types.js").Tool;
 
-interface ExportedCase extends Omit<Scenario, "html"> {
+interface ExportedCase extends Omit<Scenario, "html" | "needs"> {
   id: string;
   title: string;
+  needs: NonNullable<Scenario["needs"]>;
   /** The case's page, then its other documents. */
   documents: { path: string; file: string }[];
   /** The fields that the case sees, for each kind of trace entry that it sees. */
@@ -35,7 +37,7 @@ declare function loadPreparation(): typeof import("../../../../browser/driver/pr
 declare function loadDriver(): typeof import("./host.js");
 
 declare function promise_test(
-  body: (test: { add_cleanup(cleanup: () => void): void }) => Promise<void>,
+  body: (test: { force_timeout(): void }) => Promise<void>,
   name: string,
 ): void;
 declare function assert_implements(condition: unknown, description: string): void;

@@ -1,0 +1,174 @@
+//! A browser, or a polyfill in one, as an [`Implementation`].
+
+mod start;
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use webmcp_conform_core::{Implementation, Info, Notes, Observation, RunError, Scenario};
+
+use crate::frame_reuse::fits_reused_frame;
+use crate::tab::{Answer, Settings, Tab};
+use crate::{Api, BrowserConfig, Server};
+
+/// The time that a browser has for its first pages, on a machine that may be slow or busy.
+const START_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// A browser that is restarted whenever it is lost.
+pub struct Browser {
+    config: BrowserConfig,
+    tab: Option<Tab>,
+    info: Info,
+    settings: Settings,
+    /// Whether the implementation behaved the same in a frame as in a page of its own.
+    can_reuse_frame: bool,
+    /// A call from start to finish, with the waits that this implementation needed for it.
+    sample: Scenario,
+    notes: Vec<Notes>,
+}
+
+impl Browser {
+    /// Starts the browser, and proves that the implementation asked for is the one that answers.
+    pub fn start(config: BrowserConfig) -> Result<Self> {
+        config.first_usable(Self::start_program)
+    }
+
+    /// Takes short cuts after which only `run_isolated` can convict the implementation. The browser's
+    /// own API lists tools in a hidden tab. A polyfill starts again in a frame that it has run in,
+    /// with its patches undone.
+    pub fn for_screening(mut self) -> Self {
+        self.settings.hides = matches!(self.config.api, Api::Native);
+        if self.can_reuse_frame && matches!(self.config.api, Api::Polyfill(_)) {
+            self.settings.restarts = true;
+            let sample = self.sample.clone();
+            let twice = self.in_reused_frame(&[&sample, &sample], START_TIMEOUT);
+            self.settings.restarts = twice.is_ok_and(|seen| seen[0].observation == seen[1].observation);
+        }
+        self
+    }
+
+    /// Whether `executeTool` takes its arguments as a JSON string, as earlier shapes of the API do.
+    pub fn takes_string_arguments(&self) -> bool {
+        self.settings.string_arguments
+    }
+
+    fn in_page(&mut self, scenario: &Scenario, allowed: Duration) -> Result<Answer, RunError> {
+        self.attempt(allowed, |tab, deadline| tab.in_page(scenario, deadline))
+    }
+
+    fn in_reused_frame(
+        &mut self,
+        scenarios: &[&Scenario],
+        allowed: Duration,
+    ) -> Result<Vec<Answer>, RunError> {
+        self.attempt(allowed, |tab, deadline| tab.in_reused_frame(scenarios, deadline))
+    }
+
+    fn in_best_place(&mut self, scenario: &Scenario, allowed: Duration) -> Result<Answer, RunError> {
+        if self.can_reuse_frame && fits_reused_frame(scenario) {
+            match self.in_reused_frame(&[scenario], allowed) {
+                Ok(mut answers) => return Ok(answers.remove(0)),
+                Err(error @ (RunError::Timeout | RunError::Interrupted)) => return Err(error),
+                // An earlier scenario may be to blame, so only a page of its own can convict this one.
+                Err(_) => {}
+            }
+        }
+        self.in_page(scenario, allowed)
+    }
+
+    /// Does something in the tab, and clears away whatever an error leaves behind.
+    fn attempt<T>(
+        &mut self,
+        allowed: Duration,
+        work: impl FnOnce(&mut Tab, Instant) -> Result<T, RunError>,
+    ) -> Result<T, RunError> {
+        let mut tab = self.tab.take().map_or_else(|| self.restart(), Ok)?;
+        tab.settings = self.settings;
+        let outcome = work(&mut tab, Instant::now() + allowed);
+        match &outcome {
+            // A hung renderer may never close its tab, so the whole browser goes.
+            Err(RunError::Timeout | RunError::Lost(_) | RunError::Interrupted) => return outcome,
+            Err(_) => tab.discard(),
+            Ok(_) => {}
+        }
+        self.tab = Some(tab);
+        outcome
+    }
+
+    /// None of this comes out of a scenario's time, or one timeout could cause the next.
+    fn restart(&self) -> Result<Tab, RunError> {
+        RunError::unless_interrupted()?;
+        let mut tab = open(&self.config).map_err(|error| RunError::Lost(format!("{error:#}")))?;
+        tab.load_empty_page(Instant::now() + START_TIMEOUT)?;
+        Ok(tab)
+    }
+
+    /// Keeps an answer's notes for `take_notes`.
+    fn observation_of(&mut self, answer: Result<Answer, RunError>) -> Result<Observation, RunError> {
+        let (outcome, mut notes) = match answer {
+            Ok(Answer { observation, notes }) => (Ok(observation), notes),
+            Err(error) => (Err(error), Notes::default()),
+        };
+        if let Some(timing) = &mut notes.timing {
+            timing.may_be_late |= !self.sample.wait_ms.is_empty();
+        }
+        self.notes.push(notes);
+        outcome
+    }
+}
+
+impl Implementation for Browser {
+    fn info(&self) -> Info {
+        self.info.clone()
+    }
+
+    fn run(&mut self, scenario: &Scenario, deadline: Instant) -> Result<Observation, RunError> {
+        self.notes.clear();
+        let answer = self.in_best_place(scenario, deadline.saturating_duration_since(Instant::now()));
+        self.observation_of(answer)
+    }
+
+    fn run_isolated(&mut self, scenario: &Scenario, deadline: Instant) -> Result<Observation, RunError> {
+        self.notes.clear();
+        let answer = self.in_page(scenario, deadline.saturating_duration_since(Instant::now()));
+        self.observation_of(answer)
+    }
+
+    fn run_batch(&mut self, scenarios: &[Scenario], timeout: Duration) -> Vec<Result<Observation, RunError>> {
+        self.notes.clear();
+        let fits: Vec<_> =
+            scenarios.iter().map(|one| self.can_reuse_frame && fits_reused_frame(one)).collect();
+        let batch: Vec<_> =
+            scenarios.iter().zip(&fits).filter(|(_, fits)| **fits).map(|(scenario, _)| scenario).collect();
+        let answers = if batch.is_empty() { Ok(Vec::new()) } else { self.in_reused_frame(&batch, timeout) };
+        let mut answers = match answers {
+            Err(RunError::Timeout | RunError::Interrupted) => return Vec::new(),
+            // After an error each runs alone, so that only the culprit pays.
+            answers => answers.unwrap_or_default().into_iter(),
+        };
+        let mut outcomes = Vec::new();
+        for (scenario, fits) in scenarios.iter().zip(fits) {
+            let batched = fits.then(|| answers.next()).flatten();
+            let answer = batched.map_or_else(|| self.in_best_place(scenario, timeout), Ok);
+            let has_hung = matches!(answer, Err(RunError::Timeout | RunError::Interrupted));
+            outcomes.push(self.observation_of(answer));
+            if has_hung {
+                break;
+            }
+        }
+        outcomes
+    }
+
+    fn take_notes(&mut self) -> Vec<Notes> {
+        std::mem::take(&mut self.notes)
+    }
+}
+
+fn open(config: &BrowserConfig) -> Result<Tab> {
+    let server = Server::start().context("cannot start the loopback server")?;
+    let polyfill = match &config.api {
+        Api::Polyfill(polyfill) => Some(polyfill.source.as_str()),
+        _ => None,
+    };
+    Ok(Tab::new(config.launch(server.port())?, server, polyfill))
+}

@@ -1,0 +1,83 @@
+//! Makes sure that a wrong observation is not merely an early one.
+
+use super::{Attempt, Worker};
+use crate::{Case, CaseResult, Check, Observation, Rule, RunError, Scenario, Timing};
+
+/// How many timers of different lengths, each over the limit, may stand between a case and its pass.
+const MAX_LONGER_TRIES: usize = 3;
+
+impl Worker<'_> {
+    /// The verdict on a case, with as many tries as that takes.
+    pub fn judge(&mut self, case: &Case, rule: &Rule) -> CaseResult {
+        self.examine(&case.scenario, self.options.isolate, |seen| passes(case, seen)).verdict(case, rule)
+    }
+
+    /// Runs a scenario so that latency up to [`Timing::LIMIT_MS`] cannot decide whether `is_right` holds.
+    /// An observation that may be wrong only because of longer latency becomes [`RunError::TooSlow`].
+    pub fn examine(
+        &mut self,
+        scenario: &Scenario,
+        isolate: bool,
+        is_right: impl Fn(&Observation) -> bool,
+    ) -> Attempt {
+        let is_wrong = |attempt: &Attempt| attempt.outcome.as_ref().is_ok_and(|seen| !is_right(seen));
+        let mut attempt = self.watchful_attempt(scenario, isolate);
+        if !is_wrong(&attempt) || attempt.notes.timing.is_none() {
+            return attempt;
+        }
+        let latency = self.latency();
+        if let Some(excuse) = latency.excuse(scenario) {
+            return Attempt { outcome: Err(excuse), ..attempt };
+        }
+        if latency.is_late() || attempt.may_be_late() {
+            attempt = self.attempt_in_full_time(&latency.patient(scenario), isolate);
+        }
+        match is_wrong(&attempt) {
+            true => self.unless_timers_explain(attempt, &latency.paced(scenario), isolate, is_right),
+            false => attempt,
+        }
+    }
+
+    /// A try that goes on watching after its last step, if work may come back from where the page
+    /// cannot see. Something that must not happen could be on its way.
+    fn watchful_attempt(&mut self, scenario: &Scenario, isolate: bool) -> Attempt {
+        if scenario.steps.is_empty() {
+            return self.attempt_at_its_pace(scenario, isolate);
+        }
+        if !self.learned.latency.get().is_some_and(|latency| latency.is_opaque) {
+            let attempt = self.attempt_at_its_pace(scenario, isolate);
+            if !attempt.may_be_late() {
+                return attempt;
+            }
+        }
+        let watchful = self.latency().paced(scenario).watching_at_the_end(Timing::PATIENCE_MS);
+        self.attempt_in_full_time(&watchful, isolate)
+    }
+
+    /// The wrong attempt, or an error if it comes right once timers past the limit have run. They run
+    /// on the page's own clock, so this takes no waiting.
+    pub(super) fn unless_timers_explain(
+        &mut self,
+        wrong: Attempt,
+        scenario: &Scenario,
+        isolate: bool,
+        is_right: impl Fn(&Observation) -> bool,
+    ) -> Attempt {
+        let next_timer = |attempt: &Attempt| attempt.notes.timing.as_ref()?.next_timer_ms;
+        let mut timer_ms = next_timer(&wrong);
+        for _ in 0..MAX_LONGER_TRIES {
+            let Some(ms) = timer_ms else { break };
+            let longer =
+                self.attempt(&Scenario { timer_ms, ..scenario.clone() }, isolate, self.options.timeout);
+            if longer.outcome.as_ref().is_ok_and(&is_right) {
+                return Attempt { outcome: Err(RunError::TooSlow { ms }), ..wrong };
+            }
+            timer_ms = next_timer(&longer);
+        }
+        wrong
+    }
+}
+
+pub(super) fn passes(case: &Case, observation: &Observation) -> bool {
+    case.judge(observation).iter().all(Check::passes)
+}
