@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use webmcp_conform_core::runner::{self, Options, Worker};
-use webmcp_conform_core::{Capability, Factory, Info};
-use webmcp_conform_system::interrupt;
+use webmcp_conform_core::runner::Options;
+use webmcp_conform_core::{Factory, Info};
+use webmcp_conform_system::{interrupt, pool};
 
-use crate::generate::seeded;
-use crate::{Advice, CallSequence, Finding, Forms, Judge, Probe, Triage, Violation, advice};
+use crate::judge::Verdict;
+use crate::recording::Recording;
+use crate::{Advice, Input, Judge, Mix, Standard, Triage, advice};
 
 /// Of this many inputs the pages run first and the sequences last, since a browser is faster while
 /// it only lists tools.
@@ -24,48 +25,91 @@ const PAGES_WITH_ADVICE: u64 = 200;
 /// How long after the time limit a reduction that is under way may go on.
 const GRACE: Duration = Duration::from_secs(3);
 
-/// What to generate, and for how long.
-#[derive(Clone, Debug)]
-pub struct Campaign {
-    pub seed: u64,
+/// What to test with which inputs, and for how long.
+#[derive(Clone)]
+pub struct Campaign<'a> {
+    /// Starts the implementation under test.
+    pub tested: &'a Factory<'a>,
+    /// What it is held to.
+    pub standard: Standard<&'a Factory<'a>>,
+    /// The inputs.
+    pub mix: Mix<'a>,
+    /// It stops after this many inputs.
     pub count: Option<u64>,
+    /// It stops after this long.
     pub time: Option<Duration>,
-    /// Of each 100 inputs, how many are call sequences, if the implementation can run those.
-    pub sequence_percent: u64,
-    pub judge: Judge,
+    /// Whether to look for values on which a schema and its form disagree.
+    pub wants_advice: bool,
+    /// How each instance runs.
     pub options: Options,
 }
 
 /// How far a campaign has come.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Progress {
+    /// What is under test, once it has judged an input.
     pub implementation: Option<Info>,
-    /// Inputs that have been judged, sequences among them.
+    /// What it is compared with, unless that is the model.
+    pub other: Option<Info>,
+    /// Inputs that have been judged.
     pub documents: u64,
+    /// The sequences among them.
     pub sequences: u64,
-    /// Inputs that the implementation or the model could not follow, so that nothing was compared.
+    /// Inputs that either side could not follow, so that nothing was compared.
     pub skipped: u64,
     /// The shortest example of each kind.
     pub advice: BTreeMap<String, Advice>,
 }
 
 struct Screened {
-    verdicts: Vec<(Probe, Option<Vec<Violation>>)>,
+    implementations: (Info, Option<Info>),
+    verdicts: Vec<(Input, Verdict)>,
     advice: Vec<Advice>,
 }
 
-impl Campaign {
-    /// The `index`th input.
-    pub fn probe(&self, index: u64, with_sequences: bool) -> Probe {
-        if with_sequences && self.is_sequence(index) {
-            seeded::<CallSequence>(self.seed, index).into()
-        } else {
-            seeded::<Forms>(self.seed, index).into()
-        }
-    }
-
-    fn is_sequence(&self, index: u64) -> bool {
-        index * self.sequence_percent % 100 + self.sequence_percent >= 100
+impl Campaign<'_> {
+    /// Runs until the count, the time or an interrupt. `on_progress` hears of each batch and each
+    /// reduction, and an error from it ends the run.
+    pub fn run(
+        &self,
+        triage: &mut Triage<'_>,
+        progress: &mut Progress,
+        mut on_progress: impl FnMut(&Progress, &Triage<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let deadline = self.time.map(|time| Instant::now() + time);
+        let is_over =
+            || interrupt::is_requested() || deadline.is_some_and(|deadline| Instant::now() > deadline);
+        triage.stop_reducing_at(deadline.map(|deadline| deadline + GRACE));
+        let start = || Judge::start(self.tested, self.standard, self.options);
+        // Started only if there is something to reduce.
+        let mut reducer = None;
+        let take = |Screened { implementations, verdicts, advice }| {
+            (progress.implementation, progress.other) = (Some(implementations.0), implementations.1);
+            on_progress(progress, triage)?;
+            advice.into_iter().for_each(|found| progress.add_advice(found));
+            for (input, verdict) in verdicts {
+                for violation in verdict.iter().flatten() {
+                    if triage.recognises(&input, violation) {
+                        continue;
+                    } else if is_over() {
+                        return Ok(());
+                    }
+                    let judge = match &mut reducer {
+                        Some(judge) => judge,
+                        none => none.insert(start()?),
+                    };
+                    triage.investigate(&input, violation, judge)?;
+                    on_progress(progress, triage)?;
+                }
+                progress.documents += 1;
+                progress.sequences += u64::from(input.is_sequence());
+                progress.skipped += u64::from(verdict.is_none());
+            }
+            Ok(())
+        };
+        let batches = self.batches().take_while(|_| !is_over());
+        pool::map(batches, self.options.jobs, start, |judge, batch| self.screen(judge, &batch), take)
     }
 
     /// The indices of the inputs, in the order and groups in which they run.
@@ -73,79 +117,36 @@ impl Campaign {
         let count = self.count.unwrap_or(u64::MAX);
         (0..count).step_by(ROUND as usize).flat_map(move |start| {
             let (sequences, pages): (Vec<_>, Vec<_>) =
-                (start..count.min(start + ROUND)).partition(|index| self.is_sequence(*index));
+                (start..count.min(start + ROUND)).partition(|index| self.mix.is_sequence(*index));
             let batches = pages.chunks(PAGES_IN_BATCH).chain(sequences.chunks(SEQUENCES_IN_BATCH));
             batches.map(Vec::from).collect::<Vec<_>>()
         })
     }
 
-    /// Runs until the count, the time or an interrupt. `on_progress` hears of each batch, and of
-    /// each finding with its case file.
-    pub fn run(
-        &self,
-        factory: &Factory<'_>,
-        triage: &mut Triage<'_>,
-        progress: &mut Progress,
-        mut on_progress: impl FnMut(&Progress, Option<(Finding, String)>) -> Result<()>,
-    ) -> Result<()> {
-        let deadline = self.time.map(|time| Instant::now() + time);
-        let is_over =
-            || interrupt::is_requested() || deadline.is_some_and(|deadline| Instant::now() > deadline);
-        triage.deadline = deadline.map(|deadline| deadline + GRACE);
-        let batches = self.batches().take_while(|_| !is_over());
-        // Started only if there is something to reduce.
-        let mut reducer = None;
-        runner::with_workers(
-            batches,
-            factory,
-            self.options,
-            |worker, batch| self.screen(worker, &batch),
-            |info, screened| {
-                progress.implementation.get_or_insert_with(|| info.clone());
-                for found in screened.advice {
-                    let best =
-                        progress.advice.entry(found.signature.clone()).or_insert_with(|| found.clone());
-                    if found.html.len() < best.html.len() {
-                        *best = found;
-                    }
-                }
-                for (probe, verdict) in screened.verdicts {
-                    for violation in verdict.iter().flatten() {
-                        if is_over() {
-                            return Ok(());
-                        }
-                        let worker = match &mut reducer {
-                            Some(worker) => worker,
-                            none => none.insert(Worker::start(factory, self.options)?),
-                        };
-                        if let Some(found) = triage.consider(&probe, violation, worker)? {
-                            on_progress(progress, Some(found))?;
-                        }
-                    }
-                    progress.documents += 1;
-                    progress.sequences += u64::from(probe.is_sequence());
-                    progress.skipped += u64::from(verdict.is_none());
-                }
-                on_progress(progress, None)
-            },
-        )
-    }
-
-    fn screen(&self, worker: &mut Worker<'_>, batch: &[u64]) -> Screened {
-        let with_sequences = worker.info.capabilities.contains(&Capability::Steps);
-        let probes: Vec<_> = batch.iter().map(|index| self.probe(*index, with_sequences)).collect();
-        let verdicts = Probe::judge_all(&probes, worker, self.judge);
-        let mut found = Vec::new();
-        if batch[0] < PAGES_WITH_ADVICE {
-            let pages: Vec<_> = probes
-                .iter()
-                .filter(|probe| !probe.is_sequence())
-                .map(|probe| probe.scenario.clone())
-                .collect();
-            for (page, outcome) in pages.iter().zip(worker.observe_all(&pages)) {
-                found.extend(advice(&page.html, &outcome.unwrap_or_default().tools));
-            }
+    fn screen(&self, judge: &mut Judge<'_>, batch: &[u64]) -> Screened {
+        let (tested, other) = (judge.info(), judge.other());
+        let can_run = |input: &Input| {
+            let scenario = Recording::new(&input.scenario, &[]).scenario;
+            other.iter().chain([&tested]).all(|side| side.admit(&scenario).is_ok())
+        };
+        let inputs: Vec<_> = batch.iter().map(|index| self.mix.input(*index, can_run)).collect();
+        let verdicts = judge.judge_all(&inputs);
+        let is_advised =
+            |input: &&Input| self.wants_advice && batch[0] < PAGES_WITH_ADVICE && !input.is_sequence();
+        let advice =
+            inputs.iter().filter(is_advised).flat_map(|page| advice(&page.scenario.html, judge)).collect();
+        Screened {
+            implementations: (tested, other),
+            verdicts: inputs.into_iter().zip(verdicts).collect(),
+            advice,
         }
-        Screened { verdicts: probes.into_iter().zip(verdicts).collect(), advice: found }
+    }
+}
+
+impl Progress {
+    fn add_advice(&mut self, found: Advice) {
+        if self.advice.get(&found.signature).is_none_or(|best| found.html.len() < best.html.len()) {
+            self.advice.insert(found.signature.clone(), found);
+        }
     }
 }

@@ -97,6 +97,14 @@ fn others(text: &str) -> impl Iterator<Item = Piece> {
     parts.filter(|part| !part.is_empty()).map(|part| Piece::Other(part.into()))
 }
 
+pub(crate) fn tags(pieces: &[Piece]) -> impl Iterator<Item = &Tag> {
+    pieces.iter().filter_map(|piece| if let Piece::Tag(tag) = piece { Some(tag) } else { None })
+}
+
+pub(crate) fn tags_mut(pieces: &mut [Piece]) -> impl Iterator<Item = &mut Tag> {
+    pieces.iter_mut().filter_map(|piece| if let Piece::Tag(tag) = piece { Some(tag) } else { None })
+}
+
 pub(crate) fn join(pieces: &[Piece]) -> String {
     let text = |piece: &Piece| match piece {
         Piece::Tag(tag) => tag.to_string(),

@@ -1,89 +1,130 @@
-//! Reduces a probe to a finding, in as few runs of the implementation as will do.
+//! Reduces an input while it shows the same wrong behaviour, in as few runs as will do.
 
 use std::collections::HashMap;
 use std::time::Instant;
 
-use webmcp_conform_core::{Entry, EntryKind};
-use webmcp_conform_reference::Reference;
+use webmcp_conform_core::Status;
 use webmcp_conform_system::interrupt;
 
-use crate::probe::field_of;
-use crate::{Finding, Judge, Observer, Probe, Violation, reduce};
+use crate::prospects::shortcomings;
+use crate::reduce::{Latitude, Predicate};
+use crate::signature::{Content, oddities};
+use crate::{Fault, Input, Judge, Signature, Violation};
 
-/// A crash or a timeout costs far more than any other run, so a reduction stops after this many.
-const MAX_FAILED_RUNS: usize = 40;
+/// A crash costs far more than any other run, so a reduction stops after this many.
+const MAX_CRASHES: usize = 40;
+const CRASHES_IN_A_TIMEOUT: usize = 10;
 /// Keeps memory flat over a long campaign.
 const MAX_REMEMBERED: usize = 20_000;
 
+/// An input, and one violation that it shows.
+#[derive(Clone, Debug)]
+pub(crate) struct Example {
+    pub input: Input,
+    pub violation: Violation,
+    pub signature: Signature,
+}
+
+impl Example {
+    pub fn new(input: Input, violation: Violation) -> Self {
+        Self { signature: Signature::of_reduced(&violation, Content::of(&input.scenario)), input, violation }
+    }
+
+    /// The same wrong behaviour among the violations of another input.
+    fn counterpart<'v>(
+        &self,
+        input: &Input,
+        content: &Content,
+        shown: impl Iterator<Item = &'v Violation>,
+        latitude: Latitude,
+    ) -> Option<Self> {
+        let is_alike = |found: &&Violation| {
+            found.fault == self.violation.fault
+                && (latitude > Latitude::SameNames || found.place == self.violation.place)
+        };
+        let (signature, violation) = shown
+            .filter(is_alike)
+            .map(|found| (Signature::of_reduced(found, content.clone()), found))
+            .find(|(signature, _)| signature.behaviour.is_subset(&self.violation.behaviour))?;
+        Some(Self { input: input.clone(), violation: violation.clone(), signature })
+    }
+}
+
+#[derive(Default)]
 pub(crate) struct Narrowing {
-    judge: Judge,
+    /// At this time a reduction stops with what it has.
+    pub deadline: Option<Instant>,
     /// What earlier candidates showed. Reductions repeat their own, and end in much the same ones.
     verdicts: HashMap<sha1_smol::Digest, Vec<Violation>>,
+    /// The cost of the failed runs since the last call of `reproduce`.
+    crashes: usize,
 }
 
 impl Narrowing {
-    pub fn new(judge: Judge) -> Self {
-        Self { judge, verdicts: HashMap::new() }
-    }
-
-    /// `None` if the probe does not show the violation again. At the deadline it stops with what it has.
-    pub fn finding(
+    /// The violation as this input shows it, if it does.
+    pub fn reproduce(
         &mut self,
-        probe: &Probe,
+        input: &Input,
         original: &Violation,
-        observer: &mut dyn Observer,
-        deadline: Option<Instant>,
-    ) -> Option<Finding> {
+        judge: &mut Judge<'_>,
+    ) -> Option<Example> {
+        self.crashes = 0;
         if self.verdicts.len() > MAX_REMEMBERED {
             self.verdicts.clear();
         }
-        let (mut failed_runs, mut latest) = (0, None);
-        let allowed_ends = loose_ends(probe, original);
-        reduce(probe, |candidate, may_rename| {
-            let is_late =
-                deadline.is_some_and(|deadline| Instant::now() > deadline) || failed_runs >= MAX_FAILED_RUNS;
-            if interrupt::is_requested()
-                || (is_late && latest.is_some())
-                || loose_ends(candidate, original) > allowed_ends
+        let wanted = Example::new(input.clone(), original.clone());
+        let shown = self.violations(input, judge).iter();
+        wanted.counterpart(input, &wanted.signature.content, shown, Latitude::SameNames)
+    }
+
+    /// Runs a reducer. A candidate never gains an awkward value, or a way of being wrong, since
+    /// that is how a reduction slips from one defect to another.
+    pub fn apply(
+        &mut self,
+        reducer: fn(&Input, &mut Predicate<'_>),
+        start: &Example,
+        judge: &mut Judge<'_>,
+    ) -> Example {
+        let mut best = start.clone();
+        let allowed = shortcomings(&start.input, &start.violation, true);
+        reducer(&start.input, &mut |candidate, latitude| {
+            let is_late = self.deadline.is_some_and(|deadline| Instant::now() > deadline);
+            if is_late || self.crashes >= MAX_CRASHES || interrupt::is_requested() {
+                return false;
+            }
+            let (content, limit) = (Content::of(&candidate.scenario), &best.signature.content);
+            let is_within = match latitude {
+                Latitude::Relatives => {
+                    content.oddities.difference(&limit.oddities).all(|word| oddities::is_mild(word))
+                }
+                _ => content.is_within(limit),
+            };
+            if !is_within
+                || shortcomings(candidate, &best.violation, latitude == Latitude::SameNames) > allowed
             {
                 return false;
             }
-            let key = sha1_smol::Sha1::from(format!("{candidate:?}")).digest();
-            let violations = self.verdicts.entry(key).or_insert_with(|| {
-                let violations = candidate.judge(observer, self.judge).unwrap_or_default();
-                failed_runs += violations.iter().map(|violation| cost_of(&violation.symptom)).sum::<usize>();
-                violations
-            });
-            let same = violations
-                .iter()
-                .find(|found| found.kind == original.kind && (may_rename || found.place == original.place));
-            same.map(|violation| latest = Some((candidate.clone(), violation.clone()))).is_some()
-        })?;
-        latest.map(|(probe, violation)| Finding::new(probe, violation))
+            let shown = self.violations(candidate, judge).iter();
+            let Some(same) = best.counterpart(candidate, &content, shown, latitude) else { return false };
+            best = same;
+            true
+        });
+        best
+    }
+
+    pub fn violations(&mut self, input: &Input, judge: &mut Judge<'_>) -> &[Violation] {
+        self.verdicts.entry(sha1_smol::Sha1::from(format!("{input:?}")).digest()).or_insert_with(|| {
+            let violations = judge.judge(input).unwrap_or_default();
+            self.crashes += violations.iter().map(|violation| cost_of(&violation.fault)).sum::<usize>();
+            violations
+        })
     }
 }
 
-/// By the model, how many steps have lost their tool or target, or whether a page has lost its last
-/// tool. A candidate that adds to these has lost its point, and is not worth a run.
-fn loose_ends(probe: &Probe, violation: &Violation) -> usize {
-    let Ok(seen) = Reference::observe(&probe.recording(|kind| kind == EntryKind::Result)) else { return 0 };
-    if violation.step == 0 {
-        let needs_a_tool = !violation.is_invariant && violation.symptom != "tool is extra";
-        return usize::from(!probe.is_sequence() && needs_a_tool && seen.tools.is_empty());
-    }
-    // These name no element, and may well go once what they answer has gone.
-    let answers =
-        |entry: &Entry| ["resolve", "reject", "abort"].iter().any(|name| field_of(entry, "action") == *name);
-    let is_loose = |entry: &&Entry| {
-        (entry.kind() == EntryKind::Threw && !answers(entry)) || field_of(entry, "outcome") == "unknown-tool"
-    };
-    seen.trace.iter().filter(is_loose).count()
-}
-
-fn cost_of(symptom: &str) -> usize {
-    match symptom {
-        "timeout" => 10,
-        "crash" => 1,
+fn cost_of(fault: &Fault) -> usize {
+    match fault {
+        Fault::Fails(Status::Timeout) => CRASHES_IN_A_TIMEOUT,
+        Fault::Fails(Status::Crash) => 1,
         _ => 0,
     }
 }

@@ -4,7 +4,9 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
-use webmcp_conform::fuzzing::{Campaign, Progress, Triage};
+use webmcp_conform::Suite;
+use webmcp_conform::fuzzing::{Campaign, Mix, Progress, Triage};
+use webmcp_conform_system::text::command_line;
 
 use super::choice::{ImplementationArgs, seconds};
 use super::findings::FindingArgs;
@@ -23,12 +25,18 @@ pub struct Args {
     /// The same seed gives the same inputs [default: from the clock]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The share of inputs that are call sequences, which are much slower than pages
-    #[arg(long, value_name = "PERCENT", default_value_t = 2, value_parser = clap::value_parser!(u64).range(..=100))]
-    sequences: u64,
-    /// Reduce every difference, even one that looks like a cause already seen
+    /// The share of inputs that are call sequences, which are slower than pages [default: 2; 60 with --against]
+    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u64).range(..=100))]
+    sequences: Option<u64>,
+    /// The share of inputs that vary the suite's scenarios [default: 0; 50 with --against]
+    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u64).range(..=100))]
+    variations: Option<u64>,
+    /// Reduce every difference, even one that a signature already covers
     #[arg(long)]
     thorough: bool,
+    /// Also list the kinds of value on which a schema and its form disagree
+    #[arg(long)]
+    advice: bool,
     #[command(flatten)]
     findings: FindingArgs,
     #[command(flatten)]
@@ -37,27 +45,34 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<Outcome> {
+        let seed =
+            self.seed.unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs());
+        let (expectations, suite) = (self.findings.expectations()?, Suite::embedded()?);
+        let tested = self.implementation.screening_factory()?;
+        let other = self.findings.against.factory(&self.implementation)?;
         let campaign = Campaign {
-            seed: self.seed.unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()),
+            tested: &*tested,
+            standard: self.findings.standard(other.as_deref()),
+            mix: self.mix(seed, &suite, other.is_some()),
             count: self.count,
             time: self.time.or(self.count.is_none().then_some(DEFAULT_TIME)),
-            sequence_percent: self.sequences,
-            judge: self.findings.judge(),
+            wants_advice: self.advice,
             options: self.implementation.options(),
         };
-        let (expectations, factory) =
-            (self.findings.expectations()?, self.implementation.screening_factory()?);
-        let out = &self.findings.out;
-        let mut triage = Triage::new(&expectations, campaign.judge);
+        let mut triage = Triage::new(&expectations, Some(&suite));
         triage.is_thorough = self.thorough;
 
         let (started, bar) = (Instant::now(), console::status());
-        let (mut progress, mut findings) = (Progress::default(), Vec::new());
-        let ran = campaign.run(&*factory, &mut triage, &mut progress, |progress, found| {
-            if let Some((finding, case)) = found {
-                bar.suspend(|| self.findings.keep(&finding, &case, &mut findings))?;
+        let (mut progress, mut kept, mut is_checked) = (Progress::default(), 0, false);
+        let ran = campaign.run(&mut triage, &mut progress, |progress, triage| {
+            if let Some(info) = progress.implementation.as_ref().filter(|_| !is_checked) {
+                is_checked = true;
+                bar.suspend(|| self.findings.check_implementation(&expectations, info))?;
             }
-            bar.set_message(headline(progress, started, findings.len()));
+            if kept < triage.findings().len() {
+                bar.suspend(|| self.findings.keep_new(triage, &mut kept))?;
+            }
+            bar.set_message(headline(progress, started, triage));
             Ok(())
         });
         drop(bar);
@@ -67,55 +82,59 @@ impl Args {
             return None.context("the time ran out before the first input");
         };
 
-        let advice: Vec<_> = progress.advice.values().collect();
-        self.findings.save_summary(&json!({
+        let summary = json!({
             "implementation": implementation,
-            "seed": campaign.seed,
+            "against": progress.other,
+            "seed": seed,
             "documents": progress.documents,
             "sequences": progress.sequences,
             "skipped": progress.skipped,
             "seconds": started.elapsed().as_secs_f64(),
-            "findings": findings,
-            "triage": triage.tally,
-            "advice": advice,
-        }))?;
+            "advice": Vec::from_iter(progress.advice.values()),
+        });
+        self.findings.save_summary(summary, &triage, ran.is_err())?;
         ran?;
+        let against = progress.other.as_ref().map(|other| format!(" against {other}")).unwrap_or_default();
         ensure!(
             progress.skipped < progress.documents.max(1),
-            "{implementation} could run none of the inputs"
+            "{implementation}{against} could run none of the inputs"
         );
-        for advice in advice {
+        FindingArgs::show_related(&triage)?;
+        for advice in progress.advice.values() {
             console::say(format!(
                 "advice: {}, such as {} in {}",
                 advice.signature, advice.value, advice.html
             ))?;
         }
-        let (muted, unconfirmed) = (triage.tally.muted.len(), triage.tally.unconfirmed);
-        let headline = headline(&progress, started, findings.len());
         console::say(format!(
-            "{implementation}, seed {}: {headline}, {muted} muted, {unconfirmed} unconfirmed",
-            campaign.seed
+            "{implementation}{against}, seed {seed}: {}",
+            headline(&progress, started, &triage)
         ))?;
-        if !findings.is_empty() {
-            let again = [
-                vec!["webmcp-conform".into(), "run".into(), "--suite".into(), out.display().to_string()],
-                self.implementation.arguments(),
-            ];
-            console::say(format!(
-                "reproduce: {}",
-                webmcp_conform_system::text::command_line(again.iter().flatten().map(String::as_str))
-            ))?;
+        if !triage.findings().is_empty() {
+            let (out, chosen) = (self.findings.out.display().to_string(), self.implementation.arguments());
+            let again = ["webmcp-conform", "run", "--suite", &out]
+                .into_iter()
+                .chain(chosen.iter().map(String::as_str));
+            console::say(format!("reproduce: {}", command_line(again)))?;
         }
-        Ok(Outcome::unexpected_if(!findings.is_empty()))
+        self.findings.conclude(&triage, implementation)
+    }
+
+    /// Against another implementation nothing needs a model, and most defects are in calls.
+    fn mix<'s>(&self, seed: u64, suite: &'s Suite, has_other: bool) -> Mix<'s> {
+        let (sequences, variations) = if has_other { (60, 50) } else { (2, 0) };
+        let mix = Mix::new(seed, self.sequences.unwrap_or(sequences));
+        if has_other { mix.scripted() } else { mix }.varying(suite, self.variations.unwrap_or(variations))
     }
 }
 
-fn headline(progress: &Progress, started: Instant, findings: usize) -> String {
+fn headline(progress: &Progress, started: Instant, triage: &Triage<'_>) -> String {
     let (documents, seconds) = (progress.documents, started.elapsed().as_secs_f64());
     format!(
-        "{documents} inputs ({} sequences, {} skipped) in {seconds:.1} s, {:.0} a second, {findings} findings",
+        "{documents} inputs ({} sequences, {} skipped) in {seconds:.1} s, {:.0} a second, {}",
         progress.sequences,
         progress.skipped,
-        documents as f64 / seconds
+        documents as f64 / seconds,
+        FindingArgs::counts(triage)
     )
 }

@@ -1,5 +1,6 @@
 //! The commands. Each has a module with its arguments and an `execute`.
 
+mod against;
 mod browser_choice;
 mod check;
 mod choice;

@@ -5,10 +5,10 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use serde_json::json;
-use webmcp_conform::Reference;
-use webmcp_conform::fuzzing::{Probe, Triage};
-use webmcp_conform::runner::Worker;
+use webmcp_conform::fuzzing::{Input, Judge, Triage};
+use webmcp_conform::{Reference, Suite};
 use webmcp_conform_reference::read_page;
+use webmcp_conform_system::interrupt;
 
 use super::choice::ImplementationArgs;
 use super::findings::FindingArgs;
@@ -28,38 +28,34 @@ impl Args {
     pub fn execute(self) -> Result<Outcome> {
         let html = read_page(&self.page)?.text.into_owned();
         Reference::tools(&html).with_context(|| self.page.display().to_string())?;
-        let (expectations, factory) =
-            (self.findings.expectations()?, self.implementation.screening_factory()?);
-        let (started, probe, judge) = (Instant::now(), Probe::from(html.as_str()), self.findings.judge());
-        let mut worker = Worker::start(&*factory, self.implementation.options())?;
-        let violations =
-            probe.judge(&mut worker, judge).with_context(|| format!("{} cannot list tools", worker.info))?;
+        let (expectations, suite) = (self.findings.expectations()?, Suite::embedded()?);
+        let tested = self.implementation.screening_factory()?;
+        let other = self.findings.against.factory(&self.implementation)?;
+        let (started, input) = (Instant::now(), Input::from(html.as_str()));
+        let standard = self.findings.standard(other.as_deref());
+        let mut judge = Judge::start(&*tested, standard, self.implementation.options())?;
+        let info = judge.info();
+        self.findings.check_implementation(&expectations, &info)?;
+        let violations = judge.judge(&input).with_context(|| match judge.other() {
+            Some(other) => format!("{info} or {other} cannot list the page's tools"),
+            None => format!("{info} cannot list tools"),
+        })?;
 
-        let (mut triage, mut findings) = (Triage::new(&expectations, judge), Vec::new());
+        let (mut triage, mut kept) = (Triage::new(&expectations, Some(&suite)), 0);
         // A whole page has nearly every feature, so they say little about the cause.
         triage.is_thorough = true;
         let progress = console::progress(violations.len());
-        let ran = violations.iter().try_for_each(|violation| {
-            if let Some((finding, case)) = triage.consider(&probe, violation, &mut worker)? {
-                progress.suspend(|| self.findings.keep(&finding, &case, &mut findings))?;
-            }
+        let ran = violations.iter().take_while(|_| !interrupt::is_requested()).try_for_each(|violation| {
+            triage.consider(&input, violation, &mut judge)?;
             progress.inc(1);
-            console::ensure_not_interrupted()
+            progress.suspend(|| self.findings.keep_new(&triage, &mut kept))
         });
         drop(progress);
-        let seconds = started.elapsed().as_secs_f64();
-        self.findings.save_summary(
-            &json!({ "documents": 1, "seconds": seconds, "findings": findings, "triage": triage.tally }),
-        )?;
+        let summary = json!({ "documents": 1, "seconds": started.elapsed().as_secs_f64() });
+        self.findings.save_summary(summary, &triage, ran.is_err())?;
         ran?;
-        console::say(format!(
-            "{}: {} differences, {} findings, {} muted, {} unconfirmed",
-            worker.info,
-            violations.len(),
-            findings.len(),
-            triage.tally.muted.len(),
-            triage.tally.unconfirmed
-        ))?;
-        Ok(Outcome::unexpected_if(!findings.is_empty()))
+        FindingArgs::show_related(&triage)?;
+        console::say(format!("{info}: {} differences, {}", violations.len(), FindingArgs::counts(&triage)))?;
+        self.findings.conclude(&triage, &info)
     }
 }

@@ -78,7 +78,10 @@ fn an_interrupted_fuzzer_writes_its_summary() {
     std::thread::sleep(std::time::Duration::from_secs(3));
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     let ended = finish(&scratch, child);
-    assert!(scratch.json("out.json")["documents"].as_u64() > Some(0), "{ended:?}");
+    let summary = scratch.json("out.json");
+    assert!(summary["documents"].as_u64() > Some(0), "{ended:?}");
+    assert!(summary["interrupted"] == true && summary["complete"] == false, "{summary}");
+    assert!(ended.code == Some(2) && ended.stdout.contains("0 findings"), "{ended:?}");
 }
 
 fn a_closed_pipe_keeps_the_results() {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use webmcp_conform_core::{
-    Action, Condition, EntryKind, Handler, JsonText, Key, Position, Scenario, Selector, Tool,
+    Action, Condition, EntryKind, Handler, JsonText, Key, Position, Scenario, Selector, SelectorPart, Tool,
 };
 use webmcp_conform_model::{ControlType, Document, Element};
 use webmcp_conform_reference::{Reference, selector_of, selects};
@@ -15,28 +15,31 @@ const FORM_ATTRIBUTES: &[&str] =
 const CONTROL_ATTRIBUTES: &[&str] =
     &["name", "type", "value", "min", "max", "step", "pattern", "toolparamdescription", "form"];
 
-pub(super) fn scenario(dice: &mut Dice<'_, '_>) -> Scenario {
-    let html = page::tidy(dice);
-    let document = Document::parse(&html).expect("a generated page is small");
-    let tools = Reference::tools(&html).expect("a generated page is small");
-    let mut director = Director { dice, document: &document, tools, calls: 0, insertions: 0 };
-    let handlers = director.handlers();
-    let steps = (0..=director.dice.below(5)).map(|_| director.step()).collect();
-    let mut scenario = Scenario { handlers, steps, ..Scenario::page(html) };
+/// `is_scripted` adds what the model cannot follow, or is not trusted on.
+pub(super) fn scenario(dice: &mut Dice<'_, '_>, is_scripted: bool) -> Scenario {
+    let mut scenario = Scenario::page(page::tidy(dice));
+    let document = Document::parse(&scenario.html).expect("a generated page is small");
+    let mut director = Director::new(dice, &document, &scenario, is_scripted);
+    scenario.handlers = director.handlers();
+    scenario.steps = (0..=director.dice.below(5)).map(|_| director.step()).collect();
+    if is_scripted {
+        director.unsettle(&mut scenario);
+    }
     scenario.derive_needs();
     scenario
 }
 
 /// Chooses steps from the page as it loads. One whose target has gone just throws.
-struct Director<'d, 'u, 'a> {
-    dice: &'d mut Dice<'u, 'a>,
+pub(super) struct Director<'d, 'u, 'a> {
+    pub dice: &'d mut Dice<'u, 'a>,
     document: &'d Document,
     tools: Vec<Tool>,
     calls: usize,
     insertions: usize,
+    is_scripted: bool,
 }
 
-fn is(names: &'static [&str]) -> impl Fn(Element<'_>) -> bool {
+pub(super) fn is(names: &'static [&str]) -> impl Fn(Element<'_>) -> bool {
     |element| names.contains(&&**element.local_name())
 }
 
@@ -44,13 +47,26 @@ fn is_control(test: fn(ControlType) -> bool) -> impl Fn(Element<'_>) -> bool {
     move |element| ControlType::of(element).is_some_and(test)
 }
 
-impl Director<'_, '_, '_> {
-    /// An element that passes the test, or else the first form.
-    fn target(&mut self, wanted: impl Fn(Element<'_>) -> bool) -> Selector {
+impl<'d, 'u, 'a> Director<'d, 'u, 'a> {
+    /// One that goes on after a scenario's steps. `document` is its page.
+    pub fn new(
+        dice: &'d mut Dice<'u, 'a>,
+        document: &'d Document,
+        scenario: &Scenario,
+        is_scripted: bool,
+    ) -> Self {
+        let tools = Reference::tools(&scenario.html).unwrap_or_default();
+        let calls = scenario.actions().filter(|action| matches!(action, Action::Call { .. })).count();
+        Self { dice, document, tools, calls, insertions: 0, is_scripted }
+    }
+
+    /// An element of the body that passes the test, or else the first form.
+    pub fn target(&mut self, wanted: impl Fn(Element<'_>) -> bool) -> Selector {
+        let is_outer = is(&["html", "head", "body"]);
         let found: Vec<_> =
-            self.document.elements(false).filter(|element| element.has("id") && wanted(*element)).collect();
+            self.document.elements(false).filter(|element| !is_outer(*element) && wanted(*element)).collect();
         match found.is_empty() {
-            true => selector_of(self.document.forms().next().expect("a tidy page has a form")),
+            true => self.document.forms().next().map_or(SelectorPart::Tag("body").into(), selector_of),
             false => selector_of(self.dice.pick(&found)),
         }
     }
@@ -66,11 +82,11 @@ impl Director<'_, '_, '_> {
         })
     }
 
-    fn form(&mut self) -> Selector {
+    pub fn form(&mut self) -> Selector {
         self.target(is(&["form"]))
     }
 
-    fn value(&mut self) -> JsonText {
+    pub fn value(&mut self) -> JsonText {
         JsonText::from(&arguments::any_value(self.dice))
     }
 
@@ -110,7 +126,7 @@ impl Director<'_, '_, '_> {
         handlers
     }
 
-    fn step(&mut self) -> Action {
+    pub fn step(&mut self) -> Action {
         let is_clickable = |kind: ControlType| {
             matches!(
                 kind,
@@ -119,6 +135,7 @@ impl Director<'_, '_, '_> {
         };
         let is_text = |element: Element<'_>| ControlType::of(element) == Some(ControlType::Text);
         let step = match self.dice.below(32) {
+            _ if self.is_scripted && self.calls > 0 && self.dice.one_in(5) => self.unusual_action(),
             0..14 => self.call(),
             _ if self.calls == 0 && self.dice.one_in(2) => self.call(),
             14..22 => self.script_action(),
@@ -152,7 +169,7 @@ impl Director<'_, '_, '_> {
         }
     }
 
-    fn call(&mut self) -> Action {
+    pub fn call(&mut self) -> Action {
         self.calls += 1;
         let tool = if self.tools.is_empty() {
             Tool { name: "t".into(), ..Tool::default() }
@@ -164,7 +181,7 @@ impl Director<'_, '_, '_> {
     }
 
     /// What a page's script might do, at any time.
-    fn script_action(&mut self) -> Action {
+    pub fn script_action(&mut self) -> Action {
         let is_field = is(&["input", "select", "textarea"]);
         match self.dice.below(16) {
             4 if !self.document.elements(false).any(&is_field) => Action::Reset { target: self.form() },

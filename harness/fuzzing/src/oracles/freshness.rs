@@ -1,17 +1,16 @@
 //! After changes to the DOM, the tools equal those of a fresh parse.
 
 use std::collections::HashSet;
+use std::io;
 
+use html5ever::serialize::{HtmlSerializer, SerializeOpts, Serializer};
+use html5ever::{QualName, ns};
 use webmcp_conform_core::{Action, Observation, Scenario};
 use webmcp_conform_model::{Child, Document, Element};
 use webmcp_conform_reference::Reference;
 
-use crate::markup::{self, Tag};
-use crate::violation::Claim;
-use crate::{Violation, differential};
-
-/// Elements that have no end tag.
-const VOID: &[&str] = &["input", "br", "hr", "img"];
+use crate::signature::behaviour;
+use crate::{Fault, Invariant, Violation, differential};
 
 /// Markup for the DOM that a scenario ends with, if it changes the DOM and history cannot matter.
 /// The model plays only the DOM's part here.
@@ -44,27 +43,31 @@ fn has_distinct_names(document: &Document) -> bool {
 }
 
 fn serialize(document: &Document) -> String {
-    fn write(element: Element<'_>, html: &mut String) {
-        let tag = Tag::of(element);
-        *html += &tag.to_string();
-        // The parser drops one newline at the start of a textarea.
-        *html += if tag.name == "textarea" { "\n" } else { "" };
-        for child in element.children() {
-            match child {
-                Child::Element(inner) => write(inner, html),
-                Child::Text(text) => *html += &markup::escape(text),
-            }
-        }
-        if !VOID.contains(&tag.name.as_str()) {
-            *html += &format!("</{}>", tag.name);
-        }
+    fn write(element: Element<'_>, out: &mut impl Serializer) -> io::Result<()> {
+        let space = if element.html_name().is_some() { ns!(html) } else { ns!() };
+        let name = QualName::new(None, space, element.local_name().clone());
+        let attributes: Vec<_> = element
+            .attributes()
+            .map(|(name, value)| (QualName::new(None, ns!(), name.into()), value))
+            .collect();
+        out.start_elem(name.clone(), attributes.iter().map(|(name, value)| (name, *value)))?;
+        element.children().try_for_each(|child| match child {
+            Child::Element(inner) => write(inner, out),
+            Child::Text(text) => out.write_text(text),
+        })?;
+        out.end_elem(name)
     }
-    let mut html = String::new();
-    document.elements(false).take(1).for_each(|root| write(root, &mut html));
-    html
+    let mut out = HtmlSerializer::new(Vec::new(), SerializeOpts::default());
+    document
+        .elements(false)
+        .take(1)
+        .try_for_each(|root| write(root, &mut out))
+        .expect("memory takes any write");
+    String::from_utf8_lossy(&out.writer).into()
 }
 
-pub(crate) fn freshness(changed: &Observation, fresh: &Observation) -> Option<Violation> {
-    let (message, pointer, expected) = differential::first_difference(&fresh.tools, &changed.tools)?;
-    Some(Violation::invariant("tools are not those of a fresh parse", message, Claim::At(pointer, expected)))
+pub(super) fn freshness(changed: &Observation, fresh: &Observation) -> Option<Violation> {
+    let first = differential::tools(&fresh.tools, &changed.tools).into_iter().next()?;
+    let violation = Violation::shown_by(Fault::Breaks(Invariant::Freshness), &first);
+    Some(Violation { behaviour: behaviour::of_tools(&first), ..violation })
 }

@@ -4,7 +4,7 @@ use webmcp_conform_core::Tool;
 
 use crate::markup::{self, Piece, Tag};
 use crate::violation::Claim;
-use crate::{Violation, differential};
+use crate::{Fault, Invariant, Violation, differential};
 
 const UNRELATED: &str = "zz-unrelated";
 
@@ -13,15 +13,22 @@ const MAX_TAGS_TO_WRAP: usize = 150;
 
 /// A change that HTML's parser makes irrelevant, whatever the markup around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+#[non_exhaustive]
+pub enum Rewrite {
+    /// An unknown element around each input.
     Wrappers,
+    /// Each tag's attributes in reverse.
     AttributeOrder,
+    /// The names of tags and attributes in upper case.
     LetterCase,
+    /// A comment before each tag.
     Comments,
+    /// Another tool's form at the start.
     UnrelatedForm,
 }
 
-impl Change {
+impl Rewrite {
+    /// Every rewrite.
     pub const ALL: [Self; 5] =
         [Self::Wrappers, Self::AttributeOrder, Self::LetterCase, Self::Comments, Self::UnrelatedForm];
 
@@ -77,18 +84,11 @@ impl Change {
             .filter(|tool| self != Self::UnrelatedForm || tool.name != UNRELATED)
             .cloned()
             .collect();
-        let (message, pointer, expected) = differential::first_difference(before, &after)?;
-        let cause = match self {
-            Self::Wrappers => "wrappers",
-            Self::AttributeOrder => "the order of attributes",
-            Self::LetterCase => "letter case",
-            Self::Comments => "comments",
-            Self::UnrelatedForm => "an unrelated form",
-        };
-        Some(Violation::invariant(
-            format!("tools depend on {cause}"),
-            message,
-            Claim::AtAfterChange(pointer, expected),
-        ))
+        let first = differential::tools(before, &after).into_iter().next()?;
+        let mut violation = Violation::shown_by(Fault::Breaks(Invariant::Irrelevance(self)), &first);
+        if let Claim::At(_, pointer, expected) = violation.claim {
+            violation.claim = Claim::AtAfterRewrite(pointer, expected);
+        }
+        Some(violation)
     }
 }

@@ -1,14 +1,14 @@
-//! Reducing a probe's HTML.
+//! Reducing an input's HTML.
 
-use super::Reducer;
-use crate::Probe;
+use super::{Latitude, Reducer};
+use crate::Input;
 use crate::markup::{self, Piece, Tag};
 
 /// Types that stand for their relatives, so that one cause is not found once for each.
 const PLAIN_TYPES: &[&str] = &["number", "date", "radio", "checkbox", "time", "range"];
 
-fn put(probe: &mut Probe, pieces: &[Piece]) {
-    probe.scenario.html = markup::join(pieces);
+fn put(input: &mut Input, pieces: &[Piece]) {
+    input.scenario.html = markup::join(pieces);
 }
 
 fn with(pieces: &[Piece], index: usize, piece: Piece) -> Vec<Piece> {
@@ -30,12 +30,13 @@ fn end_of(pieces: &[Piece], start: usize) -> Option<usize> {
 }
 
 pub(super) fn drop_parts(reducer: &mut Reducer<'_>) {
+    let keeps_names = reducer.latitude > Latitude::SameNames;
     let pieces = markup::split(&reducer.best.scenario.html);
     let mut pieces = reducer.shrink(pieces, put);
     for start in (0..pieces.len()).rev() {
         if let Some(end) = end_of(&pieces, start) {
             let unwrapped = [&pieces[..start], &pieces[start + 1..end], &pieces[end + 1..]].concat();
-            if reducer.edit(|probe| put(probe, &unwrapped)) {
+            if reducer.edit(|input| put(input, &unwrapped)) {
                 pieces = unwrapped;
             }
         }
@@ -44,11 +45,11 @@ pub(super) fn drop_parts(reducer: &mut Reducer<'_>) {
         if let Piece::Tag(tag) = pieces[index].clone() {
             // A name that was needed so far stays. Chromium's parameter `""` would only confuse.
             let (name, others): (Vec<_>, _) =
-                tag.attributes.iter().cloned().partition(|(name, _)| reducer.may_rename && name == "name");
+                tag.attributes.iter().cloned().partition(|(name, _)| keeps_names && name == "name");
             let retag = |attributes: &[(String, String)]| {
                 Piece::Tag(Tag { attributes: [&name, attributes].concat(), ..tag.clone() })
             };
-            let kept = reducer.shrink(others, |probe, some| put(probe, &with(&pieces, index, retag(some))));
+            let kept = reducer.shrink(others, |input, some| put(input, &with(&pieces, index, retag(some))));
             pieces[index] = retag(&kept);
         }
     }
@@ -57,20 +58,20 @@ pub(super) fn drop_parts(reducer: &mut Reducer<'_>) {
 pub(super) fn simplify(reducer: &mut Reducer<'_>) {
     let mut pieces = markup::split(&reducer.best.scenario.html);
     for index in 0..pieces.len() {
-        let replace = |probe: &mut Probe, piece: Piece| put(probe, &with(&pieces, index, piece));
+        let replace = |input: &mut Input, piece: Piece| put(input, &with(&pieces, index, piece));
         pieces[index] = match pieces[index].clone() {
             Piece::Tag(tag) => {
-                Piece::Tag(simplify_tag(reducer, tag, |probe, tag| replace(probe, Piece::Tag(tag))))
+                Piece::Tag(simplify_tag(reducer, tag, |input, tag| replace(input, Piece::Tag(tag))))
             }
             Piece::Other(text) if text.starts_with('<') && text.len() < 40 => continue,
             Piece::Other(text) => Piece::Other(
-                reducer.simplify_text(&text, &["x"], |probe, text| replace(probe, Piece::Other(text.into()))),
+                reducer.simplify_text(&text, &["x"], |input, text| replace(input, Piece::Other(text.into()))),
             ),
         };
     }
 }
 
-fn simplify_tag(reducer: &mut Reducer<'_>, mut tag: Tag, replace: impl Fn(&mut Probe, Tag)) -> Tag {
+fn simplify_tag(reducer: &mut Reducer<'_>, mut tag: Tag, replace: impl Fn(&mut Input, Tag)) -> Tag {
     let plain_names: &[&str] = match tag.name.as_str() {
         "input" if tag.get("name").is_none() && tag.get("type").is_some() => &["button"],
         "form" | "input" | "option" => &[],
@@ -81,28 +82,33 @@ fn simplify_tag(reducer: &mut Reducer<'_>, mut tag: Tag, replace: impl Fn(&mut P
     let renamed = |name: &str| Tag { name: name.into(), ..tag.clone() };
     if let Some(name) = plain_names
         .iter()
-        .find(|name| **name == tag.name || reducer.edit(|probe| replace(probe, renamed(name))))
+        .find(|name| **name == tag.name || reducer.substitute(|input| replace(input, renamed(name))))
     {
         tag = renamed(name);
     }
     for index in 0..tag.attributes.len() {
         let (name, value) = &tag.attributes[index];
-        let plain: &[&str] = match name.as_str() {
-            "toolname" => &["t", "u"],
-            "tooldescription" => &["d", "e"],
-            "name" => &["a", "b"],
-            "id" | "for" | "form" => continue,
-            "type" => PLAIN_TYPES,
-            _ if value.is_empty() => &["1", "x", ""][if is_flag(name) { 2 } else { 0 }..],
-            _ if is_flag(name) => &[""],
-            _ => &["1", "2", "x", "0.1"],
-        };
         let revalued = |value: &str| {
             let mut tag = tag.clone();
             tag.attributes[index].1 = value.into();
             tag
         };
-        tag = revalued(&reducer.simplify_text(value, plain, |probe, value| replace(probe, revalued(value))));
+        let plain: &[&str] = match name.as_str() {
+            "toolname" => &["t", "u"],
+            "tooldescription" => &["d", "e"],
+            "name" => &["a", "b"],
+            "id" | "for" | "form" => continue,
+            "type" => {
+                let mut relatives = PLAIN_TYPES.iter().map(|kind| revalued(kind));
+                let plain = relatives.find(|plain| reducer.substitute(|input| replace(input, plain.clone())));
+                tag = plain.unwrap_or(tag);
+                continue;
+            }
+            _ if value.is_empty() => &["1", "x", ""][if is_flag(name) { 2 } else { 0 }..],
+            _ if is_flag(name) => &[""],
+            _ => &["1", "2", "x", "0.1", "-1"],
+        };
+        tag = revalued(&reducer.simplify_text(value, plain, |input, value| replace(input, revalued(value))));
     }
     tag
 }

@@ -4,53 +4,79 @@
 mod markup;
 mod names;
 mod steps;
+mod surroundings;
 
-use crate::Probe;
+use crate::Input;
 
-/// The smallest and plainest probe found that is still interesting, or `None` if this one is not.
-///
-/// The predicate's second argument says whether the candidate may have other names than the
-/// original. While it is false, the predicate can insist on the same tool and parameter. It may be
-/// asked about one candidate several times.
-pub fn reduce(probe: &Probe, mut is_interesting: impl FnMut(&Probe, bool) -> bool) -> Option<Probe> {
-    let mut reducer = Reducer { best: probe.clone(), is_interesting: &mut is_interesting, may_rename: false };
-    (reducer.is_interesting)(probe, false).then_some(())?;
+/// How far a candidate may stray from the best input so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Latitude {
+    /// It has the same names, so the predicate can insist on the same tool and parameter.
+    SameNames,
+    /// It may have other names and plainer values, but no feature that the best lacks.
+    SameFeatures,
+    /// One type, element or step stands in for its relative, as `date` does for `week`.
+    Relatives,
+}
+
+/// Says whether a candidate is still interesting. It may be asked about one several times.
+pub(crate) type Predicate<'p> = dyn FnMut(&Input, Latitude) -> bool + 'p;
+
+/// Drops and simplifies all that it can. The predicate's last yes is for the result.
+pub(crate) fn minimise(input: &Input, is_interesting: &mut Predicate<'_>) {
+    let mut reducer = Reducer { best: input.clone(), is_interesting, latitude: Latitude::SameNames };
     reducer.drop_parts();
-    reducer.may_rename = true;
-    // One plain choice can undo another, so rounds may go in a circle instead of standing still.
-    let mut visited = Vec::new();
-    while !visited.contains(&reducer.best) {
-        visited.push(reducer.best.clone());
-        // Plain names come early, so that the last candidates are the same in most reductions.
-        names::simplify(&mut reducer);
-        steps::simplify(&mut reducer);
-        markup::simplify(&mut reducer);
-        reducer.drop_parts();
-    }
-    Some(reducer.best)
+    reducer.latitude = Latitude::SameFeatures;
+    reducer.simplify();
+}
+
+/// Goes on from a minimal input to the plainest of its relatives, so that one cause is not found
+/// once for each of them.
+pub(crate) fn generalise(input: &Input, is_interesting: &mut Predicate<'_>) {
+    Reducer { best: input.clone(), is_interesting, latitude: Latitude::Relatives }.simplify();
 }
 
 struct Reducer<'p> {
-    best: Probe,
-    is_interesting: &'p mut dyn FnMut(&Probe, bool) -> bool,
-    may_rename: bool,
+    best: Input,
+    is_interesting: &'p mut Predicate<'p>,
+    latitude: Latitude,
 }
 
 impl Reducer<'_> {
     fn drop_parts(&mut self) {
-        self.edit(|probe| probe.change = None);
+        self.edit(|input| input.rewrite = None);
         steps::drop_parts(self);
+        surroundings::drop_parts(self);
         markup::drop_parts(self);
     }
 
+    fn simplify(&mut self) {
+        // One plain choice can undo another, so rounds may go in a circle instead of standing still.
+        let mut visited = Vec::new();
+        while !visited.contains(&self.best) {
+            visited.push(self.best.clone());
+            // Plain names come early, so that the last candidates are the same in most reductions.
+            names::simplify(self);
+            steps::simplify(self);
+            markup::simplify(self);
+            self.drop_parts();
+        }
+    }
+
     /// Keeps an edit if the result is still interesting.
-    fn edit(&mut self, edit: impl FnOnce(&mut Probe)) -> bool {
+    fn edit(&mut self, edit: impl FnOnce(&mut Input)) -> bool {
+        self.attempt(self.latitude.min(Latitude::SameFeatures), edit)
+    }
+
+    /// The same, for an edit that puts one thing in place of its relative.
+    fn substitute(&mut self, edit: impl FnOnce(&mut Input)) -> bool {
+        self.attempt(self.latitude, edit)
+    }
+
+    fn attempt(&mut self, latitude: Latitude, edit: impl FnOnce(&mut Input)) -> bool {
         let mut candidate = self.best.clone();
         edit(&mut candidate);
-        if candidate == self.best {
-            return true;
-        }
-        let is_kept = (self.is_interesting)(&candidate, self.may_rename);
+        let is_kept = candidate == self.best || (self.is_interesting)(&candidate, latitude);
         if is_kept {
             self.best = candidate;
         }
@@ -58,14 +84,14 @@ impl Reducer<'_> {
     }
 
     /// Drops runs of items, long ones first, and returns those that are left.
-    fn shrink<T: Clone>(&mut self, mut items: Vec<T>, put: impl Fn(&mut Probe, &[T])) -> Vec<T> {
+    fn shrink<T: Clone>(&mut self, mut items: Vec<T>, put: impl Fn(&mut Input, &[T])) -> Vec<T> {
         let mut run = items.len();
         while run > 0 {
             let mut end = items.len();
             while end > 0 {
                 let start = end.saturating_sub(run);
                 let rest = [&items[..start], &items[end..]].concat();
-                if self.edit(|probe| put(probe, &rest)) {
+                if self.edit(|input| put(input, &rest)) {
                     items = rest;
                 }
                 end = start;
@@ -76,13 +102,13 @@ impl Reducer<'_> {
     }
 
     /// The first of the plain texts that will do, or else the text with what characters it needs.
-    fn simplify_text(&mut self, text: &str, plain: &[&str], put: impl Fn(&mut Probe, &str)) -> String {
+    fn simplify_text(&mut self, text: &str, plain: &[&str], put: impl Fn(&mut Input, &str)) -> String {
         if let Some(found) =
-            plain.iter().find(|plain| **plain == text || self.edit(|probe| put(probe, plain)))
+            plain.iter().find(|plain| **plain == text || self.edit(|input| put(input, plain)))
         {
             return (*found).into();
         }
-        let put_some = |probe: &mut Probe, characters: &[char]| put(probe, &String::from_iter(characters));
+        let put_some = |input: &mut Input, characters: &[char]| put(input, &String::from_iter(characters));
         self.shrink(text.chars().collect(), put_some).into_iter().collect()
     }
 }

@@ -1,54 +1,99 @@
-//! Making plain the names and values that the markup and the calls must agree on.
+//! Making plain the names and values that several elements, or the markup and the calls, must agree on.
 
 use serde_json::Value;
 use webmcp_conform_core::{Action, JsonText};
 
 use super::Reducer;
-use crate::Probe;
+use crate::Input;
 use crate::markup::{self, Piece};
 
-pub(super) fn simplify(reducer: &mut Reducer<'_>) {
-    let mut shared: Vec<(String, &[&str])> = Vec::new();
-    for step in &reducer.best.scenario.steps {
-        let Action::Call { tool, args: Some(args), .. } = step else { continue };
-        shared.push((tool.clone(), &["t", "u"]));
-        for (name, value) in args.value().as_object().into_iter().flatten() {
-            shared.push((name.clone(), &["a", "b"]));
-            let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-            shared.extend(items.iter().filter_map(Value::as_str).map(|text| (text.into(), &["x", "y"][..])));
+/// What a piece of text stands for. One text in two roles is renamed in each on its own.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Tool,
+    Description,
+    Parameter,
+    Value,
+}
+
+impl Role {
+    fn attribute(self) -> &'static str {
+        match self {
+            Self::Tool => "toolname",
+            Self::Description => "tooldescription",
+            Self::Parameter => "name",
+            Self::Value => "value",
         }
     }
-    for (old, plain) in shared {
-        let _ = plain.iter().any(|new| *new == old || reducer.edit(|probe| replace(probe, &old, new)));
+
+    fn plain(self) -> [&'static str; 2] {
+        match self {
+            Self::Tool => ["t", "u"],
+            Self::Description => ["d", "e"],
+            Self::Parameter => ["a", "b"],
+            Self::Value => ["x", "y"],
+        }
     }
 }
 
-fn replace(probe: &mut Probe, old: &str, new: &str) {
-    let swap = |text: &mut String| {
-        if text.trim() == old.trim() {
+pub(super) fn simplify(reducer: &mut Reducer<'_>) {
+    let mut shared = Vec::new();
+    visit_calls(&mut reducer.best.scenario.steps.clone(), &mut |role, text| {
+        shared.push((role, text.clone()))
+    });
+    let pieces = markup::split(&reducer.best.scenario.html);
+    for role in [Role::Tool, Role::Description, Role::Parameter] {
+        let texts: Vec<_> = markup::tags(&pieces).filter_map(|tag| tag.get(role.attribute())).collect();
+        let repeated = (0..texts.len()).filter(|&index| texts[..index].contains(&texts[index]));
+        shared.extend(repeated.map(|index| (role, texts[index].into())));
+    }
+    for (role, old) in shared {
+        let _ = role
+            .plain()
+            .iter()
+            .any(|new| *new == old || reducer.edit(|input| replace(input, role, &old, new)));
+    }
+}
+
+fn replace(input: &mut Input, role: Role, old: &str, new: &str) {
+    let mut swap = |own: Role, text: &mut String| {
+        if own == role && text.trim() == old.trim() {
             *text = new.into();
         }
     };
-    let mut pieces = markup::split(&probe.scenario.html);
+    let mut pieces = markup::split(&input.scenario.html);
     for piece in &mut pieces {
         match piece {
-            Piece::Tag(tag) => tag
-                .attributes
-                .iter_mut()
-                .filter(|(name, _)| name == "value" || name.ends_with("name"))
-                .for_each(|(_, value)| swap(value)),
-            Piece::Other(text) => swap(text),
+            Piece::Tag(tag) => {
+                let own = tag.attributes.iter_mut().filter(|(name, _)| name == role.attribute());
+                own.for_each(|(_, value)| swap(role, value));
+            }
+            // An option's text is its value.
+            Piece::Other(text) => swap(Role::Value, text),
         }
     }
-    probe.scenario.html = markup::join(&pieces);
-    let (old, new) = (Value::from(old).to_string(), Value::from(new).to_string());
-    for step in &mut probe.scenario.steps {
-        if let Action::Call { tool, args: Some(args), .. } = step {
-            swap(tool);
-            if let Ok(swapped) = serde_json::from_str::<Value>(&args.value().to_string().replace(&old, &new))
-            {
-                *args = JsonText::from(&swapped);
+    input.scenario.html = markup::join(&pieces);
+    visit_calls(&mut input.scenario.steps, &mut swap);
+}
+
+fn visit_calls(steps: &mut [Action], visit: &mut impl FnMut(Role, &mut String)) {
+    for step in steps {
+        let Action::Call { tool, args: Some(args), .. } = step else { continue };
+        visit(Role::Tool, tool);
+        let Value::Object(given) = args.value() else { continue };
+        let visited = given.into_iter().map(|(mut name, mut value)| {
+            visit(Role::Parameter, &mut name);
+            let items = match &mut value {
+                Value::Array(items) => items,
+                one => std::slice::from_mut(one),
+            };
+            for item in items {
+                if let Value::String(text) = item {
+                    visit(Role::Value, text);
+                }
             }
-        }
+            (name, value)
+        });
+        *args = JsonText::from(&visited.collect());
     }
 }

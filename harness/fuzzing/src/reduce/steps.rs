@@ -1,10 +1,10 @@
-//! Reducing a probe's steps, handlers and arguments.
+//! Reducing an input's steps, handlers and arguments.
 
 use serde_json::{Map, Value, json};
 use webmcp_conform_core::{Action, EntryKind, JsonText};
 
 use super::Reducer;
-use crate::Probe;
+use crate::Input;
 
 fn arguments(step: &Action) -> Vec<(String, Value)> {
     match step {
@@ -15,8 +15,8 @@ fn arguments(step: &Action) -> Vec<(String, Value)> {
     }
 }
 
-fn put_arguments(probe: &mut Probe, index: usize, arguments: &[(String, Value)]) {
-    if let Action::Call { args, .. } = &mut probe.scenario.steps[index] {
+fn put_arguments(input: &mut Input, index: usize, arguments: &[(String, Value)]) {
+    if let Action::Call { args, .. } = &mut input.scenario.steps[index] {
         *args = Some(JsonText::from(&Map::from_iter(arguments.iter().cloned()).into()));
     }
 }
@@ -25,27 +25,27 @@ pub(super) fn drop_parts(reducer: &mut Reducer<'_>) {
     let scenario = reducer.best.scenario.clone();
     // The first handler keeps the page from navigating, so it goes only with the last step.
     let kept = scenario.handlers.len().min(1);
-    reducer.shrink(scenario.handlers[kept..].into(), |probe, rest| {
-        probe.scenario.handlers = [&scenario.handlers[..kept], rest].concat()
+    reducer.shrink(scenario.handlers[kept..].into(), |input, rest| {
+        input.scenario.handlers = [&scenario.handlers[..kept], rest].concat()
     });
-    let steps = reducer.shrink(scenario.steps, |probe, steps| {
-        probe.scenario.steps = steps.into();
-        probe.scenario.handlers.retain(|_| !steps.is_empty());
+    let steps = reducer.shrink(scenario.steps, |input, steps| {
+        input.scenario.steps = steps.into();
+        input.scenario.handlers.retain(|_| !steps.is_empty());
     });
     for (index, step) in steps.iter().enumerate() {
-        reducer.shrink(arguments(step), |probe, some| put_arguments(probe, index, some));
+        reducer.shrink(arguments(step), |input, some| put_arguments(input, index, some));
         // One of the actions alone may do.
         let _ = step
             .flatten()
             .into_iter()
             .skip(1)
-            .any(|action| reducer.edit(|probe| probe.scenario.steps[index] = action.clone()));
+            .any(|action| reducer.edit(|input| input.scenario.steps[index] = action.clone()));
     }
     // What a handler does may matter just as much as a step of its own.
     for index in (kept..reducer.best.scenario.handlers.len()).rev() {
-        reducer.edit(|probe| {
-            if !probe.scenario.handlers[index].actions.iter().all(Action::is_response) {
-                probe.scenario.steps.extend(probe.scenario.handlers.remove(index).actions);
+        reducer.edit(|input| {
+            if !input.scenario.handlers[index].actions.iter().all(Action::is_response) {
+                input.scenario.steps.extend(input.scenario.handlers.remove(index).actions);
             }
         });
     }
@@ -57,7 +57,7 @@ pub(super) fn simplify(reducer: &mut Reducer<'_>) {
         && !matches!(only, Action::Call { .. })
     {
         let call = Action::Call { tool: "t".into(), args: Some(JsonText::from(&json!({}))), aborted: false };
-        reducer.edit(|probe| probe.scenario.steps = vec![call]);
+        reducer.substitute(|input| input.scenario.steps = vec![call]);
     }
     for (index, step) in reducer.best.scenario.steps.clone().into_iter().enumerate() {
         let mut given = arguments(&step);
@@ -66,26 +66,30 @@ pub(super) fn simplify(reducer: &mut Reducer<'_>) {
                 [&given[..position], &[(given[position].0.clone(), value.clone())], &given[position + 1..]]
                     .concat()
             };
-            let plain = [json!("x"), json!("1"), json!(1), json!(12345.67)];
+            let plain = [json!("x"), json!("1"), json!(1), json!(0.5), json!(12345.67)];
             let found = plain.iter().find(|value| {
                 **value == given[position].1
-                    || reducer.edit(|probe| put_arguments(probe, index, &with(value)))
+                    || reducer.substitute(|input| put_arguments(input, index, &with(value)))
             });
             given = found.map_or(given.clone(), with);
         }
-        let _ =
-            plainer(&step).into_iter().any(|plain| reducer.edit(|probe| probe.scenario.steps[index] = plain));
+        let _ = plainer(&step)
+            .into_iter()
+            .any(|plain| reducer.substitute(|input| input.scenario.steps[index] = plain));
         if let Action::Insert { html, .. } = &reducer.best.scenario.steps[index].clone() {
-            let put = |probe: &mut Probe, markup: String| {
-                if let Action::Insert { html, .. } = &mut probe.scenario.steps[index] {
+            let put = |input: &mut Input, markup: String| {
+                if let Action::Insert { html, .. } = &mut input.scenario.steps[index] {
                     *html = markup;
                 }
             };
             const PLAIN: [&str; 4] =
                 ["<div></div>", "<input name=z>", "<option>z", "<form toolname=t tooldescription=z></form>"];
-            if !PLAIN.iter().any(|plain| plain == html || reducer.edit(|probe| put(probe, (*plain).into()))) {
-                reducer.shrink(crate::markup::split(html), |probe, pieces| {
-                    put(probe, crate::markup::join(pieces))
+            if !PLAIN
+                .iter()
+                .any(|plain| plain == html || reducer.substitute(|input| put(input, (*plain).into())))
+            {
+                reducer.shrink(crate::markup::split(html), |input, pieces| {
+                    put(input, crate::markup::join(pieces))
                 });
             }
         }
@@ -97,9 +101,9 @@ pub(super) fn simplify(reducer: &mut Reducer<'_>) {
         };
         let _ = plain
             .into_iter()
-            .any(|plain| reducer.edit(|probe| probe.scenario.handlers[index].actions = vec![plain]));
-        reducer.edit(|probe| {
-            let on = &mut probe.scenario.handlers[index].on;
+            .any(|plain| reducer.substitute(|input| input.scenario.handlers[index].actions = vec![plain]));
+        reducer.substitute(|input| {
+            let on = &mut input.scenario.handlers[index].on;
             if *on == EntryKind::Change {
                 *on = EntryKind::Input;
             }

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use serde_json::json;
-use webmcp_conform_core::Action;
+use webmcp_conform_core::{Action, Capability, Suite};
 use webmcp_conform_fuzzing::arbitrary::{Arbitrary, Unstructured};
 use webmcp_conform_fuzzing::generate::seeded;
-use webmcp_conform_fuzzing::{CallSequence, Forms};
+use webmcp_conform_fuzzing::{CallSequence, Forms, Input, Mix, ScriptedSequence};
 use webmcp_conform_model::Document;
 use webmcp_conform_reference::Reference;
 
@@ -45,18 +45,19 @@ fn pages_have_every_control_type_and_attribute() {
 
 #[test]
 fn sequences_have_every_kind_of_step() {
-    let mut seen = BTreeSet::new();
+    let (mut seen, mut needs) = (BTreeSet::new(), BTreeSet::new());
     for index in 0..2000 {
-        let CallSequence(scenario) = seeded(1, index);
+        let ScriptedSequence(scenario) = seeded(1, index);
         scenario.validate().unwrap();
+        needs.extend(scenario.needs.iter().copied());
         seen.extend(scenario.actions().map(|action| json!(action)["do"].as_str().unwrap().to_owned()));
     }
     let schema = schemars::schema_for!(Action);
     let variants = schema.get("oneOf").unwrap().as_array().unwrap();
     let kinds = variants.iter().map(|variant| variant["properties"]["do"]["const"].as_str().unwrap());
-    // Probes add the reads. The model cannot run a script, and the other two leave the page.
-    let is_generated =
-        |kind: &&str| !kind.starts_with("read-") && !["script", "agent-call", "submit"].contains(kind);
+    // Reads are added as an input runs, and few implementations have an agent of their own.
+    let is_generated = |kind: &&str| !kind.starts_with("read-") && *kind != "agent-call";
+    assert!(needs.contains(&Capability::Frames) && needs.contains(&Capability::Requests));
     assert_has_all(&seen, &kinds.filter(is_generated).collect::<Vec<_>>().join(" "));
 }
 
@@ -83,4 +84,29 @@ fn no_bytes_and_extreme_bytes_are_inputs_too() {
         assert!(Forms::arbitrary(&mut Unstructured::new(bytes)).unwrap().html.contains("<form"));
         assert!(!CallSequence::arbitrary(&mut Unstructured::new(bytes)).unwrap().0.steps.is_empty());
     }
+}
+
+#[test]
+fn variations_are_valid_and_soon_meet_every_rule() {
+    let suite = Suite::embedded().unwrap();
+    let mix = Mix::new(1, 50).varying(&suite, 100);
+    let inputs: Vec<_> = (0..800).chain(9000..9300).map(|index| mix.input(index, |_| true)).collect();
+    inputs.iter().for_each(|input| input.scenario.validate().unwrap());
+    let is_varied = |input: &Input, original: &Input| {
+        let (new, old) = (&input.scenario, &original.scenario);
+        new != old && new.html.starts_with(&old.html) && old.steps.iter().all(|step| new.steps.contains(step))
+    };
+    for rule in suite.rules.keys() {
+        let mut cases =
+            suite.cases.iter().filter(|case| case.rule == *rule).map(|case| case.scenario.clone().into());
+        assert!(cases.any(|case| inputs.iter().any(|input| is_varied(input, &case))), "{rule}");
+    }
+}
+
+#[test]
+fn an_input_that_cannot_run_gives_way_to_a_page() {
+    let mix = Mix::new(1, 100).scripted();
+    assert!(
+        mix.input(0, |_| true).is_sequence() && !mix.input(0, |input| !input.is_sequence()).is_sequence()
+    );
 }

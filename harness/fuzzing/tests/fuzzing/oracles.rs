@@ -1,38 +1,40 @@
 //! Each oracle is silent on the model, and speaks on the bug that it is for.
 
 use serde_json::json;
-use webmcp_conform_core::{EntryKind, Expectations, Scenario};
+use webmcp_conform_core::runner::Options;
+use webmcp_conform_core::{CallOutcome, ControlState, Fact, Scenario};
 use webmcp_conform_fuzzing::generate::seeded;
-use webmcp_conform_fuzzing::{CallSequence, Change, Forms, Judge, Probe, Target, advice};
+use webmcp_conform_fuzzing::{CallSequence, Forms, Input, Judge, Rewrite, Standard, Target, advice};
 use webmcp_conform_reference::Reference;
 
-use crate::planted::{Planted, properties, set_field};
+use crate::planted::{Planted, facts, properties, results};
 
 const PAGE: &str = "<form toolname=t tooldescription=d><input name=q required><button>Go</button></form>";
 
-fn sequence(html: &str, steps: serde_json::Value) -> Probe {
+fn sequence(html: &str, steps: serde_json::Value) -> Input {
     let handlers =
         json!([{ "on": "submit", "actions": [{ "do": "prevent-default" }, { "do": "respond-data" }] }]);
     let scenario: Scenario =
         serde_json::from_value(json!({ "html": html, "handlers": handlers, "steps": steps })).unwrap();
-    Probe { scenario, change: None }
+    scenario.into()
 }
 
 fn call(args: &str) -> serde_json::Value {
     json!({ "do": "call", "tool": "t", "args": args })
 }
 
-fn automatic(args: &str) -> Probe {
+fn automatic(args: &str) -> Input {
     sequence(&PAGE.replace("=d>", "=d toolautosubmit>"), json!([call(args)]))
 }
 
 #[track_caller]
-fn assert_finds(symptom: &str, probe: Probe, bug: Planted) {
-    let symptoms = |planted| -> Vec<_> {
-        let violations = probe.judge(&mut Target::new(planted), Judge::Oracles).unwrap();
-        violations.into_iter().map(|violation| violation.symptom).collect()
+fn assert_finds(symptom: &str, input: Input, bug: Planted) {
+    let symptoms = |planted: Planted| -> Vec<_> {
+        let factory = planted.factory();
+        let mut judge = Judge::start(&*factory, Standard::Invariants, Options::default()).unwrap();
+        judge.judge(&input).unwrap().iter().map(|violation| violation.fault.to_string()).collect()
     };
-    assert_eq!(symptoms(Planted(|_, _| {})), [""; 0]);
+    assert_eq!(symptoms(Planted::NONE), [""; 0]);
     assert_eq!(symptoms(bug), [symptom]);
 }
 
@@ -58,61 +60,88 @@ fn a_required_name_with_no_property() {
 #[test]
 fn tools_that_depend_on_the_irrelevant() {
     let symptoms = ["wrappers", "the order of attributes", "letter case", "comments", "an unrelated form"];
-    for (change, cause) in Change::ALL.into_iter().zip(symptoms) {
+    for (rewrite, cause) in Rewrite::ALL.into_iter().zip(symptoms) {
         let bug = Planted(|scenario, seen| seen.tools.retain(|_| scenario.html == PAGE));
-        assert_finds(&format!("tools depend on {cause}"), Probe { change: Some(change), ..PAGE.into() }, bug);
+        assert_finds(
+            &format!("tools depend on {cause}"),
+            Input { rewrite: Some(rewrite), ..PAGE.into() },
+            bug,
+        );
     }
 }
 
 #[test]
 fn a_rejected_call_that_fills() {
-    let bug = Planted(|_, seen| set_field(seen, EntryKind::Values, "values", 1, json!([["@q", "x"]])));
+    let bug = Planted(|_, seen| {
+        if let Some(Fact::Values { values }) =
+            facts(seen).filter(|fact| matches!(fact, Fact::Values { .. })).last()
+        {
+            values[0].1 = ControlState::Text("x".into());
+        }
+    });
     assert_finds("rejected call changed a value", automatic(r#"{"q":"x","z":1}"#), bug);
 }
 
 #[test]
 fn a_value_that_changes_on_the_way() {
-    let bug = Planted(|_, seen| set_field(seen, EntryKind::Submit, "data", 0, json!([["q", "y"]])));
+    let bug = Planted(|_, seen| {
+        for fact in facts(seen) {
+            if let Fact::Submit(submit) = fact {
+                submit.data = Some(vec![("q".into(), "y".into())]);
+            }
+        }
+    });
     assert_finds("accepted value was not submitted", automatic(r#"{"q":"x"}"#), bug);
 }
 
 #[test]
 fn a_result_that_is_not_the_calls_own() {
-    let bug = Planted(|_, seen| set_field(seen, EntryKind::Result, "value", 0, json!("earlier")));
+    let bug = Planted(|_, seen| results(seen).for_each(|result| result.value = Some(json!("earlier"))));
     assert_finds("call got another's result", automatic(r#"{"q":"x"}"#), bug);
 }
 
 #[test]
 fn a_call_that_is_forgotten() {
-    let bug = Planted(|_, seen| set_field(seen, EntryKind::Result, "outcome", 0, json!("pending")));
+    let bug = Planted(|_, seen| results(seen).for_each(|result| result.outcome = CallOutcome::Pending));
     assert_finds("call never settles", sequence(PAGE, json!([call("{}"), call("{}")])), bug);
 }
 
 #[test]
 fn a_stale_schema() {
     let bug = Planted(|scenario, seen| seen.tools = Reference::tools(&scenario.html).unwrap());
-    let probe = sequence(PAGE, json!([{ "do": "remove", "target": "@q" }]));
-    assert_finds("tools are not those of a fresh parse", probe, bug);
+    let input = sequence(PAGE, json!([{ "do": "remove", "target": "@q" }]));
+    assert_finds("tools are not those of a fresh parse", input, bug);
+}
+
+#[test]
+fn a_stale_schema_beside_any_void_element() {
+    let bug = Planted(|scenario, seen| seen.tools = Reference::tools(&scenario.html).unwrap());
+    let input = sequence(&format!("<wbr><area>x{PAGE}"), json!([{ "do": "remove", "target": "@q" }]));
+    assert_finds("tools are not those of a fresh parse", input, bug);
 }
 
 #[test]
 fn advice_names_the_constraint_that_the_schema_lacks() {
-    let signatures = |control: &str| -> std::collections::BTreeSet<_> {
-        let html = format!("<form toolname=t tooldescription=d><input name=q {control}>");
-        advice(&html, &Reference::tools(&html).unwrap()).into_iter().map(|advice| advice.signature).collect()
+    let signatures = |control: &str, planted: Planted| -> Vec<_> {
+        let factory = planted.factory();
+        let mut judge = Judge::start(&*factory, Standard::Model, Options::default()).unwrap();
+        let found = advice(&format!("<input name=q {control}>"), &mut judge);
+        found.into_iter().map(|advice| advice.signature).collect()
     };
-    assert!(signatures("").is_empty());
-    assert!(signatures("maxlength=2").contains("the schema allows a value that `maxlength` refuses"));
-    assert!(signatures(r"pattern=\d+").contains("the schema allows a value that `pattern` refuses"));
-}
+    assert_eq!(signatures("", Planted::NONE), [""; 0]);
+    assert_eq!(signatures("type=number maxlength=0", Planted::NONE), [""; 0]);
+    assert_eq!(
+        signatures("maxlength=2", Planted::NONE),
+        ["the schema allows a value that `maxlength` refuses"]
+    );
+    assert_eq!(
+        signatures(r"pattern=\d+", Planted::NONE)[1],
+        "the schema allows a value that `pattern` refuses"
+    );
 
-#[test]
-#[should_panic(expected = "maximum is missing [max number]")]
-fn a_fuzz_target_panics_with_the_reduced_finding() {
-    let bug =
-        Planted(|_, seen| properties(seen).for_each(|p| drop(p.as_object_mut().unwrap().remove("maximum"))));
-    let known = Expectations::default();
-    let page =
-        "<form toolname=t tooldescription=d><p><input type=number name=n min=1 max=9 required></p></form>";
-    Target::new(bug).compared_with_model(&known).check(page);
+    let takes_any_length = Planted(|scenario, seen| {
+        let html = scenario.html.replace("maxlength", "size");
+        *seen = Reference::observe(&Scenario { html, ..scenario.clone() }).unwrap();
+    });
+    assert_eq!(signatures("maxlength=2", takes_any_length), [""; 0]);
 }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use serde_json::Value;
-use webmcp_conform_core::{EntryKind, Implementation, Info, Observation, RunError, Scenario};
+use webmcp_conform_core::{CallResult, Fact, Factory, Implementation, Info, Observation, RunError, Scenario};
 use webmcp_conform_reference::Reference;
 
 /// Turns the right observation of a scenario into a wrong one.
@@ -29,10 +29,27 @@ pub fn properties(observation: &mut Observation) -> impl Iterator<Item = &mut Va
     objects.flat_map(|properties| properties.values_mut())
 }
 
-/// Changes one field of one entry of a kind.
-pub fn set_field(observation: &mut Observation, kind: EntryKind, name: &str, index: usize, value: Value) {
-    let entry = observation.trace.iter_mut().filter(|entry| entry.kind() == kind).nth(index).unwrap();
-    let mut fields = serde_json::json!(entry);
-    fields[name] = value;
-    *entry = serde_json::from_value(fields).unwrap();
+/// Each fact of the trace.
+pub fn facts(observation: &mut Observation) -> impl Iterator<Item = &mut Fact> {
+    observation.trace.iter_mut().map(|entry| &mut entry.fact)
+}
+
+/// Each call's result.
+pub fn results(observation: &mut Observation) -> impl Iterator<Item = &mut CallResult> {
+    facts(observation).filter_map(|fact| if let Fact::Result(result) = fact { Some(result) } else { None })
+}
+
+/// Takes the parameters away whose names and schemas pass a test.
+pub fn drop_parameters(observation: &mut Observation, test: fn(&str, &Value) -> bool) {
+    let objects =
+        observation.tools.iter_mut().filter_map(|tool| tool.input_schema["properties"].as_object_mut());
+    objects.for_each(|properties| properties.retain(|name, property| !test(name, property)));
+}
+
+impl Planted {
+    pub const NONE: Self = Self(|_, _| {});
+
+    pub fn factory(self) -> Box<Factory<'static>> {
+        Box::new(move || Ok(Box::new(self)))
+    }
 }

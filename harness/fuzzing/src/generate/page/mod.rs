@@ -54,6 +54,13 @@ pub(super) fn fragment(dice: &mut Dice<'_, '_>, first_id: usize) -> String {
     page.html
 }
 
+/// One small tidy form, for a script or a frame to add.
+pub(super) fn lone_form(dice: &mut Dice<'_, '_>) -> String {
+    let mut page = Writer { dice, html: String::new(), budget: 2, is_wild: false, next_id: 900 };
+    page.form();
+    page.html
+}
+
 /// A value that suits an attribute, or nearly does.
 pub(super) fn attribute_value(dice: &mut Dice<'_, '_>, name: &str, input_type: &str) -> String {
     let is_temporal = ["date", "time", "datetime-local", "month", "week"].contains(&input_type);

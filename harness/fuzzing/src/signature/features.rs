@@ -1,0 +1,158 @@
+//! Finds the elements, attributes, steps and awkward values of an input. Expectations files hold
+//! the names of features in their `findings`, so those are part of that format.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+use webmcp_conform_core::{Action, EntryKind, Scenario};
+use webmcp_conform_model::{ControlType, Document, Element};
+
+use super::{Content, oddities, words};
+
+/// Every tool form has these, so they tell nothing apart.
+const PLAIN_ELEMENTS: &[&str] = &["html", "head", "body", "form", "input", "option", "button"];
+const PLAIN_ATTRIBUTES: &[&str] = &["toolname", "tooldescription", "toolautosubmit", "name", "id", "value"];
+
+pub(super) fn of(scenario: &Scenario) -> Content {
+    let mut content = Content::default();
+    content.add_markup(&scenario.html);
+    scenario.actions().for_each(|action| content.add_action(action));
+    if scenario.actions().filter(|action| matches!(action, Action::Call { .. })).count() > 1 {
+        content.add("two-calls");
+    }
+    for handler in &scenario.handlers {
+        if handler.on != EntryKind::Submit || !handler.actions.iter().all(Action::is_response) {
+            content.add(format!("on-{}", handler.on));
+        }
+    }
+    content
+}
+
+/// An action's `do`.
+fn name_of(action: &Action) -> String {
+    serde_json::json!(action)["do"].as_str().unwrap_or_default().into()
+}
+
+impl Content {
+    fn add(&mut self, feature: impl AsRef<str>) {
+        self.features.extend(words(feature.as_ref()));
+    }
+
+    fn note(&mut self, oddities: Vec<&str>) {
+        self.oddities.extend(oddities.into_iter().map(String::from));
+    }
+
+    fn add_markup(&mut self, html: &str) {
+        let Ok(document) = Document::parse(html) else { return };
+        let mut seen = BTreeSet::new();
+        for element in document.elements(true) {
+            let name = &**element.local_name();
+            if !PLAIN_ELEMENTS.contains(&name) {
+                self.add(name);
+            }
+            self.note(oddities::of_element(element));
+            for (attribute, value) in element.attributes() {
+                self.add_attribute(element, attribute, value);
+                if ["name", "toolname"].contains(&attribute) && !seen.insert((attribute, value.trim())) {
+                    self.add(format!("shared-{attribute}"));
+                }
+            }
+            if ["label", "option", "textarea"].contains(&name) {
+                let text = element.text();
+                self.note(oddities::of_text(&text));
+                if let Some(class) = class_of(&text).filter(|_| !text.is_empty()) {
+                    self.add(format!("{class}-text"));
+                }
+            }
+        }
+        let lower = html.to_ascii_lowercase().replace('"', "");
+        for mode in ["open", "closed"] {
+            if lower.contains(&format!("shadowrootmode={mode}")) {
+                self.add(format!("{mode}-shadow"));
+            }
+        }
+    }
+
+    fn add_attribute(&mut self, element: Element<'_>, name: &str, value: &str) {
+        let kind = ControlType::of(element);
+        if name == "type" && kind.is_some_and(ControlType::is_submit_button) {
+            return;
+        } else if name == "type" && kind != Some(ControlType::Text) {
+            self.add(value.to_ascii_lowercase());
+        } else if !PLAIN_ATTRIBUTES.contains(&name) {
+            self.add(name);
+        }
+        let is_flag = value.is_empty() && !["toolname", "tooldescription", "name"].contains(&name);
+        if let Some(class) = class_of(value).filter(|_| !is_flag) {
+            self.add(format!("{class}-{name}"));
+        }
+        self.note(oddities::of_attribute(
+            name,
+            value,
+            matches!(kind, Some(ControlType::Number | ControlType::Range)),
+        ));
+    }
+
+    fn add_action(&mut self, action: &Action) {
+        match action {
+            Action::Call { args, aborted, .. } => {
+                self.add_arguments(&args.as_ref().map(|args| args.value()).unwrap_or_default());
+                self.add(if *aborted { "aborted-call" } else { "" });
+            }
+            Action::Respond { value, .. } => {
+                let kind =
+                    value.as_ref().map_or("undefined", |value| kind_of(&value.value()).unwrap_or("text"));
+                self.add(format!("respond-{kind}"));
+            }
+            Action::PreventDefault {} | Action::RespondData {} | Action::Together { .. } => {}
+            Action::SetAttribute { name, .. } | Action::RemoveAttribute { name, .. } => {
+                self.add(format!("change-{name}"));
+            }
+            _ => self.add(name_of(action)),
+        }
+        match action {
+            Action::Insert { html, .. } => self.add_markup(html),
+            Action::SetAttribute { name, value, .. } => {
+                self.note(oddities::of_attribute(name, value, name != "value"))
+            }
+            Action::SetText { text, .. } | Action::SetValue { value: text, .. } => {
+                self.note(oddities::of_text(text))
+            }
+            _ => {}
+        }
+    }
+
+    fn add_arguments(&mut self, arguments: &Value) {
+        self.note(oddities::of_json(arguments));
+        for (name, value) in arguments.as_object().into_iter().flatten() {
+            for kind in kind_of(value).into_iter().chain(name.is_empty().then_some("unnamed")) {
+                self.add(format!("{kind}-argument"));
+            }
+        }
+    }
+}
+
+/// What is awkward about a piece of text, if anything is.
+fn class_of(text: &str) -> Option<&'static str> {
+    Some(match text {
+        "" => "empty",
+        _ if !text.is_ascii() => "non-ascii",
+        _ if text.trim() != text || text.contains(['\n', '\r', '\t']) => "spaced",
+        _ if ["__proto__", "constructor", "toString", "elements", "getAttribute"].contains(&text) => {
+            "reserved"
+        }
+        _ => return None,
+    })
+}
+
+fn kind_of(value: &Value) -> Option<&'static str> {
+    match value {
+        Value::String(text) => class_of(text),
+        Value::Number(number) if number.as_f64().is_some_and(oddities::is_long) => Some("long-number"),
+        Value::Number(_) => Some("number"),
+        Value::Bool(_) => Some("boolean"),
+        Value::Null => Some("null"),
+        Value::Array(_) => Some("array"),
+        Value::Object(_) => Some("object"),
+    }
+}

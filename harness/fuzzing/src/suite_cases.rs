@@ -1,0 +1,86 @@
+//! Looks for a case of the suite that already shows a finding.
+
+use std::collections::HashMap;
+
+use webmcp_conform_core::compare::{self, Subject, Symptom};
+use webmcp_conform_core::{Case, Expectations, Expected, Status, Suite, runner};
+
+use crate::narrowing::{Example, Narrowing};
+use crate::signature::Content;
+use crate::{Fault, Input, Judge, Signature};
+
+/// The whole suite would take longer than most runs of the fuzzer, so only the likeliest cases run.
+const MAX_TRIED: usize = 12;
+
+pub(crate) struct SuiteCases<'s> {
+    suite: &'s Suite,
+    /// For each case, once there is a finding.
+    contents: Vec<Content>,
+    /// The cases that have run, each with its symptoms if it fails.
+    failures: HashMap<&'s str, Option<Vec<Symptom>>>,
+}
+
+impl<'s> SuiteCases<'s> {
+    pub fn new(suite: &'s Suite) -> Self {
+        Self { suite, contents: Vec::new(), failures: HashMap::new() }
+    }
+
+    /// A case that fails, and whose scenario shows the same wrong behaviour.
+    pub fn showing(
+        &mut self,
+        example: &Example,
+        known: &Expectations,
+        narrowing: &mut Narrowing,
+        judge: &mut Judge<'_>,
+    ) -> Option<&'s Case> {
+        self.candidates(example, known).into_iter().find(|case| {
+            let Some(symptoms) = self.failure(case, judge) else { return false };
+            // A trace holds much that its case does not look at, and that is not why it fails.
+            let is_why = match &example.violation.fault {
+                Fault::Differs(symptom) if example.violation.step > 0 => symptoms.contains(symptom),
+                _ => true,
+            };
+            let (input, content) = (Input::from(case.scenario.clone()), Content::of(&case.scenario));
+            let is_same = |shown| example.signature.covers(&Signature::new(shown, content.clone()));
+            is_why && narrowing.violations(&input, judge).iter().any(is_same)
+        })
+    }
+
+    /// The cases that have all that the example needs, the likeliest first.
+    fn candidates(&mut self, example: &Example, known: &Expectations) -> Vec<&'s Case> {
+        let cases = &self.suite.cases;
+        if self.contents.is_empty() {
+            self.contents = cases.iter().map(|case| Content::of(&case.scenario)).collect();
+        }
+        let could_show = |(case, content): &(&Case, &Content)| {
+            case.scenario.steps.is_empty() != example.input.is_sequence()
+                && example.signature.content.is_within(content)
+        };
+        let mut found: Vec<_> = cases.iter().zip(&self.contents).filter(could_show).collect();
+        found.sort_by_cached_key(|(case, content)| {
+            let is_about = matches!(&example.violation.fault, Fault::Differs(symptom) if asserts(case, &symptom.subject));
+            (!is_about, known.for_case(&case.id).is_none(), content.features.len() + content.oddities.len())
+        });
+        found.into_iter().take(MAX_TRIED).map(|(case, _)| case).collect()
+    }
+
+    fn failure(&mut self, case: &'s Case, judge: &mut Judge<'_>) -> Option<&[Symptom]> {
+        let run = || {
+            let outcome = judge.tested.observe_all(std::slice::from_ref(&case.scenario)).remove(0);
+            let result = runner::verdict(case, self.suite.rule(case), outcome);
+            let differences = result.checks.iter().flat_map(|check| check.differences());
+            Status::is_failure(result.status)
+                .then(|| differences.map(|difference| difference.symptom).collect())
+        };
+        self.failures.entry(&case.id).or_insert_with(run).as_deref()
+    }
+}
+
+fn asserts(case: &Case, subject: &Subject) -> bool {
+    let is_watched = |kind| case.scenario.watch.contains(kind);
+    matches!(subject, Subject::Entry(kind) if is_watched(kind))
+        || case.expect.iter().any(|(path, expected)| {
+            let value = if let Expected::Value(value) = expected { Some(value) } else { None };
+            compare::subjects(path, value).iter().any(|(own, _)| own == subject)
+        })
+}
