@@ -29,7 +29,7 @@ export default [
   js.configs.recommended,
   { rules: { "no-unused-vars": ["error", { argsIgnorePattern: "^_" }] } },
   { files: ["harness/**/*.js"], ignores: [driver], languageOptions: { sourceType: "script", globals: globals.browser } },
-  { files: ["harness/src/export/wpt/resources/host.js"], languageOptions: { sourceType: "module" } },
+  { files: ["harness/live/page/*.js", "harness/src/export/wpt/resources/host.js"], languageOptions: { sourceType: "module" } },
   // The driver gets all else from the window that it is given.
   { files: [driver], languageOptions: { globals: { DOMException: "readonly", MessageChannel: "readonly" } } },
   { files: ["frameworks/apps/*.js"], languageOptions: { globals: globals.browser } },

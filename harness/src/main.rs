@@ -5,7 +5,6 @@ mod cli;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches};
-use webmcp_conform_system::{child, interrupt};
 
 // Parsing allocates a great deal, on many threads.
 #[global_allocator]
@@ -15,9 +14,7 @@ fn main() -> ExitCode {
     let arguments = cli::Command::command().get_matches();
     let command = cli::Command::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
     if command.has_work_to_keep() {
-        // Without a handler the signal still stops us, only less tidily.
-        let _ = ctrlc::set_handler(interrupt::request);
-        child::adopt_orphans();
+        cli::stop_tidily();
     }
     let outcome = cli::inputs::ensure_none_is_replaced(&arguments).and_then(|()| command.execute());
     let outcome = outcome.unwrap_or_else(|error| {

@@ -82,6 +82,11 @@ impl BrowserConfig {
         }
     }
 
+    /// Whether the browser is sure to send every request to the proxy that it is launched with.
+    pub fn is_confined(&self) -> bool {
+        !matches!(&self.source, Source::WebDriver(server) if server.allows_network)
+    }
+
     /// Starts the best program, whose pages may reach only this loopback port.
     pub fn launch(&self, port: u16) -> Result<Box<dyn Session>> {
         match &self.source {

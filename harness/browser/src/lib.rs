@@ -27,4 +27,4 @@ pub use locate::project_folders;
 pub use polyfill::Polyfill;
 pub use server::{PAGE_PATH, Server, response_headers};
 pub use session::{Engine, Launch, Session};
-pub use webdriver::{WebDriver, WebDriverServer};
+pub use webdriver::{WebDriver, WebDriverServer, end_of_doctype};

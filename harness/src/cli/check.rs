@@ -4,22 +4,24 @@ use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use webmcp_conform::model;
+use serde::Serialize;
 use webmcp_conform_check::output::{json, sarif, text};
-use webmcp_conform_check::{RULES, check_file};
-use webmcp_conform_reference::read_page;
-use webmcp_conform_system::{files, pool};
+use webmcp_conform_check::running::NO_TOOL_FORMS;
+use webmcp_conform_check::{CheckRule, RULES, Severity};
+use webmcp_conform_live::{Inspection, name_of};
+use webmcp_conform_system::pool;
 
+use super::console::counted;
+use super::judge::{Judge, JudgeArgs, Judged};
+use super::sites::note;
+use super::sources::{self, Source};
 use super::{Outcome, console};
-
-const EXTENSIONS: &[&str] = &["html", "htm"];
-const STANDARD_INPUT: &str = "-";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// HTML files, folders to search for .html and .htm files, or - for standard input
+    /// Addresses of running pages, HTML files, folders to search for .html and .htm files, or - for standard input
     #[arg(value_name = "PAGE")]
     pages: Vec<PathBuf>,
     /// How to print the diagnostics
@@ -31,9 +33,11 @@ pub struct Args {
     /// Exit 1 on warnings too
     #[arg(long)]
     deny_warnings: bool,
-    /// Threads [default: one for each core, up to 8]
+    /// Threads, and browsers at once [default: one for each core, up to 8]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    judging: JudgeArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -54,23 +58,42 @@ fn rule_names() -> PossibleValuesParser {
 #[derive(Default)]
 struct Output {
     bytes: Vec<u8>,
-    /// How many diagnostics have each severity.
-    counts: [usize; 3],
+    tally: Tally,
+    notes: Vec<String>,
     /// Why some pages were not checked.
     errors: Vec<String>,
+}
+
+#[derive(Default)]
+struct Tally {
+    /// How many diagnostics have each severity.
+    by_severity: [usize; 3],
+    pages: usize,
+    tool_forms: usize,
+    calls: usize,
+    with_unrun_scripts: usize,
+}
+
+/// What a page's JSON line has besides its diagnostics.
+#[derive(Serialize)]
+struct Facts<'a> {
+    #[serde(flatten)]
+    inspection: &'a Inspection,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: &'a Option<String>,
 }
 
 impl Args {
     pub fn execute(self) -> Result<Outcome> {
         let mut total = Output::default();
         let jobs = self.jobs.map_or_else(pool::default_jobs, NonZeroUsize::get);
-        let pages = self.find_pages(jobs, &mut total.errors)?;
-        let unsearched = total.errors.len();
+        let pages = sources::find(&self.pages, jobs, &mut total.errors)?;
+        let judge = Judge::new(&self.judging, pages.len(), jobs);
         let colour =
             std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
-        let work = |(): &mut (), batch: &&[PathBuf]| {
+        let work = |(): &mut (), batch: &&[Source]| {
             let mut output = Output::default();
-            batch.iter().for_each(|path| self.check_page(path, colour, &mut output));
+            batch.iter().for_each(|source| self.report(source, judge.judge(source), colour, &mut output));
             output
         };
         if self.format == Format::Sarif {
@@ -82,102 +105,100 @@ impl Args {
             || Ok(()),
             work,
             |output| {
-                let is_first = self.format == Format::Sarif && total.counts == [0; 3];
+                let is_first = self.format == Format::Sarif && total.tally.by_severity == [0; 3];
                 let write = if colour && self.format == Format::Text {
                     console::write_styled
                 } else {
                     console::write
                 };
                 write(output.bytes.get(usize::from(is_first)..).unwrap_or_default())?;
-                total.counts =
-                    std::array::from_fn(|severity| total.counts[severity] + output.counts[severity]);
+                output.notes.iter().for_each(console::note);
+                total.tally.add(&output.tally);
                 total.errors.extend(output.errors);
                 Ok(())
             },
         )?;
+        console::ensure_not_interrupted()?;
         total.errors.iter().for_each(|error| console::error(&anyhow!("{error}")));
-        let [errors, warnings, advice] = total.counts;
+        let tally = &mut total.tally;
+        if tally.with_unrun_scripts > 0 {
+            let pages = counted(tally.with_unrun_scripts, "page", "pages");
+            console::note(format!(
+                "note: the scripts of {pages} were not run; name a page's URL, or pass --scripts"
+            ));
+        }
+        // A page that is checked alone has a diagnostic of its own.
+        if tally.tool_forms == 0 && tally.pages > 0 && pages.len() > 1 && !self.is_allowed(NO_TOOL_FORMS) {
+            console::note(format!("warning[{}]: none of the pages has a tool form", NO_TOOL_FORMS.name));
+            tally.by_severity[Severity::Warning as usize] += 1;
+        }
         match self.format {
-            Format::Text => console::note(format!(
-                "{} checked: {}, {}, {}",
-                counted(pages.len() + unsearched - total.errors.len(), "page", "pages"),
-                counted(errors, "error", "errors"),
-                counted(warnings, "warning", "warnings"),
-                counted(advice, "piece of advice", "pieces of advice"),
-            )),
+            Format::Text => console::note(tally.summary()),
             Format::Json => {}
             Format::Sarif => console::write(sarif::closing(&total.errors).as_bytes())?,
         }
+        let [errors, warnings, _] = tally.by_severity;
         let fails = errors > 0 || (self.deny_warnings && warnings > 0);
         Ok(if total.errors.is_empty() { Outcome::unexpected_if(fails) } else { Outcome::CouldNot })
     }
 
-    /// The arguments, with each folder's pages in its place.
-    fn find_pages(&self, jobs: usize, errors: &mut Vec<String>) -> Result<Vec<PathBuf>> {
-        if self.pages.is_empty() {
-            ensure!(!std::io::stdin().is_terminal(), "name a page or a folder, or pipe a page in");
-            return Ok(vec![STANDARD_INPUT.into()]);
+    fn report(&self, source: &Source, judged: Result<Judged>, colour: bool, output: &mut Output) {
+        let error = judged.as_ref().err().map(|error| format!("{error:#}"));
+        let Judged { mut inspection, has_unrun_scripts } = judged.unwrap_or_default();
+        for text in &mut inspection.texts {
+            text.diagnostics.retain(|found| !self.is_allowed(found.rule));
         }
-        let from_input = self.pages.iter().filter(|path| path.as_os_str() == STANDARD_INPUT);
-        ensure!(from_input.count() <= 1, "standard input can be read only once");
-        let mut pages = Vec::new();
-        // On all threads, since each argument costs a system call.
-        let work =
-            |(): &mut (), batch: &&[PathBuf]| batch.iter().map(|path| pages_at(path)).collect::<Vec<_>>();
-        pool::map(
-            &pool::batches(&self.pages, jobs),
-            jobs,
-            || Ok(()),
-            work,
-            |batch| {
-                for found in batch {
-                    found
-                        .map(|found| pages.extend(found))
-                        .unwrap_or_else(|error| errors.push(format!("{error:#}")));
-                }
-                Ok(())
-            },
-        )?;
-        Ok(pages)
-    }
-
-    fn check_page(&self, path: &Path, colour: bool, output: &mut Output) {
-        let file = path.to_string_lossy();
-        let checked = read(path).and_then(|page| {
-            let diagnostics =
-                check_file(path, &page).with_context(|| format!("cannot check {file}"))?.diagnostics;
-            Ok((page.text, diagnostics))
-        });
-        let error = checked.as_ref().err().map(|error| format!("{error:#}"));
-        let (page, mut diagnostics) = checked.unwrap_or_default();
-        diagnostics.retain(|found| !self.allow.iter().any(|name| name == found.rule.name));
+        let name = name_of(&source.path);
+        let diagnostics: Vec<_> = inspection.texts.iter().flat_map(|text| &text.diagnostics).collect();
         match self.format {
-            Format::Text => text::write(&mut output.bytes, &file, &page, &diagnostics, colour),
-            Format::Json => json::write(&mut output.bytes, &file, &diagnostics, error.as_deref()),
-            Format::Sarif => sarif::write(&mut output.bytes, path, &diagnostics),
+            Format::Text => inspection.texts.iter().for_each(|judged| {
+                text::write(&mut output.bytes, &judged.name, &judged.html, &judged.diagnostics, colour);
+            }),
+            Format::Json => json::write(
+                &mut output.bytes,
+                &name,
+                &diagnostics,
+                Facts { inspection: &inspection, error: &error },
+            ),
+            Format::Sarif => inspection.texts.iter().for_each(|judged| {
+                sarif::write(&mut output.bytes, Path::new(&*name), &judged.diagnostics);
+            }),
         }
-        diagnostics.iter().for_each(|found| output.counts[found.rule.severity as usize] += 1);
+        let tally = &mut output.tally;
+        diagnostics.iter().for_each(|found| tally.by_severity[found.rule.severity as usize] += 1);
+        tally.pages += usize::from(error.is_none());
+        tally.tool_forms += inspection.tool_forms;
+        tally.calls += inspection.calls;
+        tally.with_unrun_scripts += usize::from(has_unrun_scripts);
+        output.notes.extend(inspection.notes.iter().map(|text| note(&name, text)));
         output.errors.extend(error);
     }
-}
 
-fn pages_at(path: &Path) -> Result<Vec<PathBuf>> {
-    if path.as_os_str() == STANDARD_INPUT || !path.is_dir() {
-        return Ok(vec![path.into()]);
+    fn is_allowed(&self, rule: &CheckRule) -> bool {
+        self.allow.iter().any(|name| name == rule.name)
     }
-    let found = files::find(path, EXTENSIONS)?;
-    ensure!(!found.is_empty(), "{} has no .html or .htm file", path.display());
-    Ok(found)
 }
 
-fn read(path: &Path) -> Result<model::Decoded<'static>> {
-    if path.as_os_str() != STANDARD_INPUT {
-        return read_page(path);
+impl Tally {
+    fn add(&mut self, other: &Self) {
+        self.by_severity =
+            std::array::from_fn(|severity| self.by_severity[severity] + other.by_severity[severity]);
+        self.pages += other.pages;
+        self.tool_forms += other.tool_forms;
+        self.calls += other.calls;
+        self.with_unrun_scripts += other.with_unrun_scripts;
     }
-    let bytes = files::read_limited(std::io::stdin(), 0, model::MAX_PAGE_BYTES);
-    bytes.and_then(|bytes| Ok(model::decode(&bytes)?.into_owned())).context("cannot read standard input")
-}
 
-fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
+    fn summary(&self) -> String {
+        let [errors, warnings, advice] = self.by_severity;
+        format!(
+            "{} checked: {}, {}, {}\n{} found{}",
+            counted(self.pages, "page", "pages"),
+            counted(errors, "error", "errors"),
+            counted(warnings, "warning", "warnings"),
+            counted(advice, "piece of advice", "pieces of advice"),
+            counted(self.tool_forms, "tool form", "tool forms"),
+            if self.calls > 0 { format!(", {} called", self.calls) } else { String::new() },
+        )
+    }
 }

@@ -50,6 +50,11 @@ impl ImplementationArgs {
         self.exec.is_none() && self.browser.kind() == Kind::Reference
     }
 
+    /// The browser arguments, unless something other than a browser is under test.
+    pub fn browser(&self) -> Option<&BrowserArgs> {
+        self.exec.is_none().then_some(&self.browser)
+    }
+
     pub fn options(&self) -> Options {
         let defaults = Options::default();
         let jobs = if self.browser.is_shared() { 1 } else { defaults.jobs };

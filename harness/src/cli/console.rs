@@ -50,3 +50,8 @@ pub fn ensure_not_interrupted() -> Result<()> {
     ensure!(!interrupt::is_requested(), "interrupted");
     Ok(())
 }
+
+/// A number with its noun.
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}

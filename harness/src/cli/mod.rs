@@ -2,6 +2,7 @@
 
 mod against;
 mod browser_choice;
+mod call;
 mod check;
 mod choice;
 mod compare;
@@ -10,6 +11,7 @@ mod export;
 mod findings;
 mod fuzz;
 pub mod inputs;
+mod judge;
 mod known;
 mod list;
 mod ranking;
@@ -17,12 +19,15 @@ mod record;
 mod reduce;
 mod report;
 mod run;
+mod sites;
 mod smoke;
+mod sources;
 mod summary;
 mod tools;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
+use webmcp_conform_system::{child, interrupt};
 
 /// Conformance suite and fuzzer for the WebMCP Declarative API
 #[derive(Parser)]
@@ -38,7 +43,7 @@ pub enum Command {
     Smoke(smoke::Args),
     /// List the suite's cases
     List(list::Args),
-    /// Print the tools of HTML pages, one JSON line for each
+    /// Print the tools of HTML files or running pages, one JSON line for each
     Tools(tools::Args),
     /// Fill in a case file's missing expected values from a browser
     Record(record::Args),
@@ -52,6 +57,8 @@ pub enum Command {
     Compare(compare::Args),
     /// Tell a page's author what an agent will not see
     Check(check::Args),
+    /// Call a page's tool as an agent would, and show what happens
+    Call(call::Args),
     /// Write cases as files for other runners
     Export(export::Args),
     /// Print a shell's completion script
@@ -72,6 +79,13 @@ impl Outcome {
     }
 }
 
+/// From now on an interrupt lets the command save its results and stop its processes.
+pub fn stop_tidily() {
+    // Without a handler the signal still stops us, only less tidily.
+    let _ = ctrlc::set_handler(interrupt::request);
+    child::adopt_orphans();
+}
+
 impl Command {
     /// Whether an interrupt must let it save results and stop processes. The others just end.
     pub fn has_work_to_keep(&self) -> bool {
@@ -80,6 +94,7 @@ impl Command {
             Self::Run(_)
                 | Self::Smoke(_)
                 | Self::Tools(_)
+                | Self::Call(_)
                 | Self::Record(_)
                 | Self::Fuzz(_)
                 | Self::Reduce(_)
@@ -98,6 +113,7 @@ impl Command {
             Self::Report(args) => args.execute(),
             Self::Compare(args) => args.execute(),
             Self::Check(args) => args.execute(),
+            Self::Call(args) => args.execute(),
             Self::Export(args) => args.execute(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

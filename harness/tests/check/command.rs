@@ -66,7 +66,7 @@ fn text_shows_the_source_and_a_fix() {
 
 "#;
     assert_eq!(run.stdout, expected);
-    assert_eq!(run.stderr, "1 page checked: 1 error, 0 warnings, 0 pieces of advice\n");
+    assert_eq!(run.stderr, "1 page checked: 1 error, 0 warnings, 0 pieces of advice\n1 tool form found\n");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod common;
 mod confinement;
 mod modules;
 mod reuse;
+mod running;
 mod shapes;
 
 use std::path::Path;
@@ -59,6 +60,7 @@ fn main() -> ExitCode {
             trial(engine, &format!("polyfill::{name}"), move |engine| shapes::lists_and_calls(engine, &shape))
         }));
     }
+    trials.extend(running::trials());
     testing::run(trials)
 }
 

@@ -43,7 +43,7 @@ fn header<'a>(headers: &'a mut BTreeMap<String, String>, wanted: &str) -> Option
 }
 
 /// The first place where a tag would neither hide a byte order mark nor put the page in quirks mode.
-fn end_of_doctype(html: &str) -> usize {
+pub fn end_of_doctype(html: &str) -> usize {
     let unmarked = html.strip_prefix('\u{feff}').unwrap_or(html);
     let mut rest = unmarked.trim_ascii_start();
     while rest.starts_with("<!") || rest.starts_with("<?") {

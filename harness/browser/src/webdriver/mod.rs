@@ -15,6 +15,7 @@ use serde_json::{Value, json};
 use webmcp_conform_core::{RunError, Scenario};
 
 use self::client::Client;
+pub use self::injection::end_of_doctype;
 use self::server::Started;
 pub use self::server::WebDriverServer;
 use crate::Session;
@@ -80,6 +81,8 @@ fn new_session(
 ) -> Result<Value, RunError> {
     let create = |proxy: Option<Value>| {
         let mut wanted = server.capabilities.clone();
+        // Its only peer is our proxy, which verifies the servers that it passes requests to.
+        wanted.insert("acceptInsecureCerts".into(), true.into());
         wanted.insert("unhandledPromptBehavior".into(), "accept".into());
         wanted
             .insert("timeouts".into(), json!({ "script": SERVER_TIMEOUT_MS, "pageLoad": SERVER_TIMEOUT_MS }));

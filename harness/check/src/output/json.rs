@@ -5,15 +5,15 @@ use serde::Serialize;
 use crate::Diagnostic;
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct Line<'a, T> {
     file: &'a str,
-    diagnostics: &'a [Diagnostic],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<&'a str>,
+    diagnostics: &'a [&'a Diagnostic],
+    #[serde(flatten)]
+    more: T,
 }
 
-/// Appends a page's line. `error` says why it could not be checked.
-pub fn write(out: &mut Vec<u8>, file: &str, diagnostics: &[Diagnostic], error: Option<&str>) {
-    serde_json::to_writer(&mut *out, &Line { file, diagnostics, error }).expect("diagnostics are plain data");
+/// Appends a page's line, which ends with the fields of `more`.
+pub fn write(out: &mut Vec<u8>, file: &str, diagnostics: &[&Diagnostic], more: impl Serialize) {
+    serde_json::to_writer(&mut *out, &Line { file, diagnostics, more }).expect("diagnostics are plain data");
     out.push(b'\n');
 }

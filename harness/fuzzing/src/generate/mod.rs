@@ -3,6 +3,7 @@
 mod arguments;
 mod dice;
 mod mix;
+mod ordinary;
 mod page;
 mod scripts;
 mod sequence;
@@ -14,6 +15,7 @@ use webmcp_conform_core::Scenario;
 
 use self::dice::Dice;
 pub use self::mix::Mix;
+pub use self::ordinary::ordinary_values;
 use crate::{Input, Rewrite};
 
 /// A page of forms with awkward values, clashing names, odd ownership and misnested markup.

@@ -1,0 +1,2 @@
+// htmx takes over the forms that have its attributes.
+import "htmx.org";

@@ -1,0 +1,219 @@
+//! One call of a tool, from the gate's closing to the browser's end.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, anyhow, bail};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+use webmcp_conform_fuzzing::generate::ordinary_values;
+
+use crate::page::{Page, Progress, Pulse};
+use crate::{Event, Request, Visit};
+
+/// How far a call may go.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CallOptions {
+    /// Whether the page's requests reach their servers.
+    pub send: bool,
+    /// Whether a form that waits for review is submitted, as its user would.
+    pub press: bool,
+}
+
+/// What a call did.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct CallReport {
+    /// The tool's name.
+    pub tool: String,
+    /// What the agent sent.
+    pub arguments: Map<String, Value>,
+    /// What the agent got.
+    pub result: Ending,
+    /// What each parameter held when the form was submitted, or else at the end.
+    pub values: Map<String, Value>,
+    /// The events that fired, in order.
+    pub events: Vec<Event>,
+    /// Every request from the call's start, in order.
+    pub requests: Vec<Request>,
+    /// The exceptions that the page did not catch.
+    pub errors: Vec<String>,
+    #[serde(skip)]
+    pub(crate) fields: Vec<Field>,
+    #[serde(skip)]
+    pub(crate) submission: Option<Submission>,
+    #[serde(skip)]
+    pub(crate) review: Option<Review>,
+}
+
+impl CallReport {
+    /// Whether the call may have ended otherwise had one of its requests not been kept back.
+    pub fn was_cut_short(&self) -> bool {
+        self.requests.iter().any(Request::is_withheld)
+    }
+}
+
+/// How a call ended, for the agent.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "outcome", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Ending {
+    /// It gave a result.
+    Resolved {
+        /// A string as it is, and anything else as its JSON text.
+        value: Option<String>,
+    },
+    /// It failed.
+    Rejected {
+        /// The exception's name and message.
+        error: String,
+    },
+    /// The form waits for its user, and the button was not pressed.
+    AwaitingReview,
+    /// It had not settled when the waiting ended.
+    Pending,
+    /// The page gave way to another document without a request, and took the call with it.
+    PageReplaced,
+}
+
+/// One parameter of the form.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Field {
+    pub name: String,
+    pub value: Value,
+    /// Its value before the page's handlers ran.
+    pub as_filled: Option<Value>,
+    /// The state behind a React controlled input.
+    pub in_react: Option<Value>,
+    /// The browser's validation message.
+    pub problem: Option<String>,
+}
+
+/// What the page did with the `submit` event.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub(crate) struct Submission {
+    pub prevented: bool,
+    pub responded: bool,
+}
+
+/// What a user finds when a form waits for review.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Review {
+    /// Enter would submit it.
+    Ready,
+    /// No control of it can be seen.
+    Hidden,
+    /// It can be seen but takes no focus, as behind a modal dialog.
+    Unreachable,
+}
+
+#[derive(Default, Deserialize)]
+struct Seen {
+    result: Option<Ending>,
+    events: Vec<Event>,
+    fields: Vec<Field>,
+    submission: Option<Submission>,
+    errors: Vec<String>,
+}
+
+impl Visit {
+    /// Ordinary arguments that the form accepts, and that change as many of its fields as they can.
+    pub fn arguments_for(&mut self, tool: &str) -> Result<Map<String, Value>> {
+        let listed = self.rendered.tools.iter().find(|listed| listed.name == tool);
+        let properties =
+            listed.and_then(|tool| tool.input_schema["properties"].as_object()).into_iter().flatten();
+        let candidates: Vec<_> =
+            properties.map(|(name, property)| (name, ordinary_values(property))).collect();
+        self.page.ask("chooseArguments", json!([tool, candidates]))
+    }
+
+    /// Calls a tool, and ends the visit: a page may keep a request that was held back and make it
+    /// again, so its browser is never trusted with the network afterwards.
+    pub fn call(
+        mut self,
+        tool: &str,
+        arguments: Map<String, Value>,
+        options: CallOptions,
+    ) -> Result<CallReport> {
+        self.page.gate.ledger().begin_call(options.send);
+        let text = Value::from(arguments.clone()).to_string();
+        if !self
+            .page
+            .ask::<bool>("startCall", json!([tool, text, self.string_arguments]))
+            .context(BROKE_OFF)?
+        {
+            bail!("there is no tool named `{tool}`; {}", self.what_there_is());
+        }
+        let review = follow(&mut self.page, options.press).map_err(|error| with_sent(error, &self.page))?;
+        let seen: Option<Seen> =
+            self.page.ask("report", json!([])).map_err(|error| with_sent(error, &self.page))?;
+        let unsettled = match review {
+            _ if seen.is_none() => Ending::PageReplaced,
+            Some(Review::Ready | Review::Unreachable) if !options.press => Ending::AwaitingReview,
+            _ => Ending::Pending,
+        };
+        let Seen { result, events, fields, submission, errors } = seen.unwrap_or_default();
+        Ok(CallReport {
+            tool: tool.into(),
+            arguments,
+            result: result.unwrap_or(unsettled),
+            values: fields.iter().map(|field| (field.name.clone(), field.value.clone())).collect(),
+            events,
+            requests: self.page.gate.ledger().during_call(),
+            errors,
+            fields,
+            submission,
+            review,
+        })
+    }
+
+    fn what_there_is(&self) -> String {
+        let names: Vec<_> = self.tools().into_iter().map(|tool| format!("`{}`", tool.name)).collect();
+        match self.missing_api() {
+            Some(cause) => cause.into(),
+            None if names.is_empty() => "the page has no tools, and `check` may say why".into(),
+            None => format!("the page has {}", names.join(", ")),
+        }
+    }
+}
+
+const BROKE_OFF: &str = "the page stopped answering during the call";
+
+/// Whoever sees the error must know what a second try would repeat.
+fn with_sent(error: anyhow::Error, page: &Page) -> anyhow::Error {
+    let requests = page.gate.ledger().during_call();
+    let sent = requests.iter().filter(|request| !request.is_withheld());
+    let sent: String =
+        sent.map(|request| format!(", after it had sent {} {}", request.method, request.url)).collect();
+    anyhow!("{BROKE_OFF}{sent}: {error:#}")
+}
+
+/// Waits while the call runs its course, and says what a user found if it came to a review.
+fn follow(page: &mut Page, press: bool) -> Result<Option<Review>> {
+    let progress = |pulse: &Pulse, test: fn(Progress) -> bool| pulse.call.is_none_or(test);
+    let (mut pulse, _) = page.come_to_rest(|pulse| progress(pulse, |call| call.has_begun))?;
+    let mut review = None;
+    if pulse.call.is_some_and(|call| call.awaits_review) {
+        review = page.ask("focusForReview", json!([]))?;
+        if !press || review != Some(Review::Ready) {
+            return Ok(review);
+        }
+        page.session.press("Enter", page.deadline())?;
+        (pulse, _) = page.come_to_rest(|_| true)?;
+    }
+    if progress(&pulse, |call| call.has_settled) {
+        return Ok(review);
+    }
+    // The answer to a request that was kept back will not come, however long the wait.
+    if !page.gate.ledger().during_call().iter().any(Request::is_withheld) {
+        let deadline = page.deadline();
+        while !progress(&page.pulse()?, |call| call.has_settled) {
+            if Instant::now() >= deadline {
+                return Ok(review);
+            }
+        }
+    }
+    page.come_to_rest(|pulse| progress(pulse, |call| call.has_settled))?;
+    Ok(review)
+}
