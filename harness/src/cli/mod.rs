@@ -10,6 +10,7 @@ pub mod console;
 mod export;
 mod findings;
 mod fuzz;
+mod github;
 pub mod inputs;
 mod judge;
 mod known;
@@ -19,6 +20,7 @@ mod record;
 mod reduce;
 mod report;
 mod run;
+mod serve_tests;
 mod sites;
 mod smoke;
 mod sources;
@@ -61,6 +63,9 @@ pub enum Command {
     Call(call::Args),
     /// Write cases as files for other runners
     Export(export::Args),
+    /// Run cases on request, for the npm package
+    #[command(hide = true)]
+    ServeTests(serve_tests::Args),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -115,6 +120,7 @@ impl Command {
             Self::Check(args) => args.execute(),
             Self::Call(args) => args.execute(),
             Self::Export(args) => args.execute(),
+            Self::ServeTests(args) => args.execute(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "webmcp-conform", &mut script);

@@ -11,7 +11,7 @@ use webmcp_conform_system::{files, text};
 
 use super::choice::{ImplementationArgs, SuiteArgs};
 use super::summary::Detail;
-use super::{Outcome, console, known, summary};
+use super::{Outcome, console, github, known, summary};
 
 /// How much of a run a kill that cannot be caught may lose.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
@@ -35,6 +35,9 @@ pub struct Args {
     /// Explain all the failures that have the same cause as this case
     #[arg(long, value_name = "CASE", conflicts_with = "verbose")]
     cause: Option<String>,
+    /// Print annotations for GitHub Actions
+    #[arg(long)]
+    github: bool,
     #[command(flatten)]
     implementation: ImplementationArgs,
 }
@@ -42,6 +45,7 @@ pub struct Args {
 impl Args {
     pub fn execute(self) -> Result<Outcome> {
         let started = Instant::now();
+        let log = self.github.then(github::Log::start).transpose()?;
         let suite = self.suite.load()?;
         let cases = suite.select(&self.suite.selection())?;
         cases.iter().try_for_each(|case| suite.ensure_recorded(case))?;
@@ -60,7 +64,9 @@ impl Args {
         let updated = self.update_expectations(&suite, &mut expectations, &mut results);
         let saved = self.json.as_deref().map_or(Ok(()), |path| results.save(path));
         let printed = summary::print(&suite, &results, &expectations, self.detail(), started.elapsed());
-        ran.and(saved)?;
+        let file = self.expectations.as_deref();
+        let annotated = log.map_or(Ok(()), |log| log.annotate(&suite, &results, &expectations, file));
+        ran.and(saved).and(annotated)?;
         console::ensure_not_interrupted()?;
         results.ensure_tested().and(updated)?;
         printed

@@ -68,6 +68,11 @@ fn a_failure_shows_all_that_is_needed() {
         assert!(ended.stdout.contains(part), "{part}: {ended:?}");
     }
     assert!(!ended.stdout.contains('\x1b'));
+
+    let patient =
+        Scratch::new().with("a.toml", case("a", "[]")).run("run --suite a.toml --timeout 30 --isolate", 1);
+    let rerun = patient.stdout.lines().find(|line| line.contains("rerun")).unwrap();
+    assert!(rerun.contains("--timeout 30") && rerun.contains("--isolate"), "{rerun}");
 }
 
 fn testing_nothing_is_no_success() {

@@ -1,5 +1,7 @@
 //! `run`, `list`, `tools`, `record`, `fuzz` and `reduce`, as users call them.
 
+#[cfg(unix)]
+mod action;
 #[path = "../common/mod.rs"]
 mod common;
 mod errors;
@@ -22,6 +24,8 @@ use webmcp_conform::testing;
 fn main() -> ExitCode {
     scripted::serve_if_asked();
     let groups = [
+        #[cfg(unix)]
+        action::trials(),
         errors::trials(),
         expectations::trials(),
         #[cfg(target_os = "linux")]

@@ -140,6 +140,33 @@ impl Expectations {
         self.ids().filter(|id| !suite.has_case(id) && !suite.has_retired(id)).collect()
     }
 
+    /// Refuses a file that has [`Self::unknown_ids`].
+    pub fn ensure_ids_exist(&self, suite: &Suite) -> Result<()> {
+        let unknown = self.unknown_ids(suite);
+        ensure!(
+            unknown.is_empty(),
+            "the expectations list cases that the suite lacks: {}",
+            unknown.join(", ")
+        );
+        Ok(())
+    }
+
+    /// The line of the file on which each case is listed, counting from 1.
+    pub fn lines(&self) -> HashMap<&str, usize> {
+        let document = toml_edit::Document::parse(&self.text).ok();
+        let line_ends: Vec<_> = self.text.match_indices('\n').map(|(end, _)| end).collect();
+        let line = |entry: usize, item: usize| {
+            let start = document.as_ref()?.get("known")?.get(entry)?.get("cases")?.get(item)?.span()?.start;
+            Some(1 + line_ends.partition_point(|&end| end < start))
+        };
+        let mut lines = HashMap::new();
+        for (entry, known) in self.known.iter().enumerate() {
+            let ids = known.cases.iter().enumerate();
+            lines.extend(ids.filter_map(|(item, id)| Some((id.as_str(), line(entry, item)?))));
+        }
+        lines
+    }
+
     /// Listed ids that the suite no longer has. They do no harm, and an update removes them.
     pub fn retired_ids(&self, suite: &Suite) -> Vec<&str> {
         self.ids().filter(|id| suite.has_retired(id)).collect()
