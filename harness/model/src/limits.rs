@@ -14,6 +14,10 @@ pub const MAX_ATTRIBUTES: usize = 1024;
 pub const MAX_EXPANSION_BYTES: usize = 64 << 20;
 /// The most diagnostics that `check` gives for one page.
 pub const MAX_DIAGNOSTICS: usize = 100_000;
+/// The deepest nesting of groups and classes in a `pattern`. Its parser recurses on them.
+pub(crate) const MAX_PATTERN_NESTING: usize = 100;
+/// The most groups in a `pattern`. Browsers have limits of their own above this.
+pub(crate) const MAX_PATTERN_GROUPS: usize = 1000;
 /// The most memory for attributes. No page reaches it unless misnested markup has them copied.
 pub(crate) const MAX_ATTRIBUTE_BYTES: usize = 128 << 20;
 
@@ -53,6 +57,12 @@ pub enum Refusal {
         "the page is past the limit on work, as when many labels or controls share the same large content"
     )]
     TooMuchWork,
+    /// The model cannot tell whether a browser would compile one of its patterns.
+    #[error(
+        "a pattern is past the limit of {MAX_PATTERN_GROUPS} groups, nested {MAX_PATTERN_NESTING} deep, with counts \
+         of 15 digits and no escapes in their names"
+    )]
+    PatternTooComplex,
     /// It is past [`MAX_DIAGNOSTICS`].
     #[error("the page has more than the limit of {MAX_DIAGNOSTICS} diagnostics")]
     TooManyDiagnostics,

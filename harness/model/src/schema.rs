@@ -142,7 +142,7 @@ impl<'d> Property<'d> {
     }
 
     fn field(control: Element<'d>, kind: ControlType) -> Self {
-        let pattern = || control.attribute("pattern").filter(|source| Pattern::compiles(source));
+        let pattern = || Pattern::of(control)?.ok().map(Pattern::source);
         let formatted = |format| Self { format: Some(format), ..Self::typed("string") };
         match kind {
             ControlType::Number => Self { pattern: pattern(), ..Self::number(StepRange::of(control, kind)) },

@@ -33,10 +33,10 @@ pub fn check(form: &ToolForm<'_, '_>, findings: &mut Findings<'_>) {
 }
 
 fn pattern(control: Element<'_>, findings: &mut Findings<'_>) {
-    let Some(source) = control.attribute("pattern") else { return };
-    let Some(error) = Pattern::error(source).filter(|_| !template::decides(control, "pattern")) else {
+    let Some(source) = control.attribute("pattern").filter(|_| !template::decides(control, "pattern")) else {
         return;
     };
+    let Some(Err(error)) = Pattern::of(control) else { return };
     let cause = quoted(error.trim_start_matches("Invalid regular expression: "));
     let mut help = String::from("write a JavaScript regular expression that compiles with the `v` flag");
     if source.contains('[') {

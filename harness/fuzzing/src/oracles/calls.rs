@@ -193,7 +193,7 @@ fn submitted_values(parameter: &Parameter<'_>, argument: &Value) -> Option<Vec<S
         (Shape::Field(ControlType::Hidden), _) if parameter.name.eq_ignore_ascii_case("_charset_") => None,
         (Shape::Field(ControlType::Range | ControlType::Color), _) => None,
         (Shape::Field(ControlType::Number), Value::Number(_)) => Some(vec![to_text(argument)]),
-        (Shape::Field(kind), Value::String(text)) => Some(vec![sanitize(parameter.control, kind, text)]),
+        (Shape::Field(kind), Value::String(text)) => Some(vec![sanitize(parameter.control, kind, text)?]),
         (Shape::Select | Shape::RadioGroup, Value::String(text)) => Some(vec![text.clone()]),
         (Shape::SelectMultiple | Shape::CheckboxGroup, Value::Array(items)) => {
             items.iter().map(|item| item.as_str().map(String::from)).collect()

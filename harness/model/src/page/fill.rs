@@ -37,7 +37,7 @@ fn writes_for(parameter: &Parameter<'_>, argument: &Value) -> Option<Vec<Write>>
             // Text that sanitizing would wipe out is a mistake. No text at all clears the field.
             let is_acceptable = match text.is_empty() {
                 true => !matches!(kind, ControlType::Number | ControlType::Range),
-                false => !sanitize(parameter.control, kind, &text).is_empty(),
+                false => sanitize(parameter.control, kind, &text).is_none_or(|value| !value.is_empty()),
             };
             vec![Write::Value(control, is_acceptable.then_some(text)?)]
         }

@@ -4,6 +4,8 @@
 
 mod call;
 mod choices;
+mod direction;
+mod entry_list;
 mod event;
 mod fill;
 mod mutation;
@@ -24,12 +26,12 @@ use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::call::{Answer, CallId};
+pub use self::entry_list::FormEntry;
 pub use self::event::{Event, EventId, EventType, Listener};
 pub use self::mutation::InsertPosition;
 pub use self::registry::ListedTool;
 pub use self::request::{FormRequest, linked_data};
 pub use self::response::{PromiseId, Response};
-pub use self::submission::FormEntry;
 use crate::{ControlType, Document, Element, FormIndex, NodeId};
 
 /// Handlers that keep each other busy for longer than this will never stop.
@@ -162,6 +164,14 @@ impl Page {
     /// Notes that the page has done something that the model cannot follow.
     pub fn give_up(&self, reason: &str) {
         self.beyond_model.get_or_init(|| reason.into());
+    }
+
+    /// The answer if there is one. Otherwise the page gives up, and any answer will do.
+    fn sure_of<T: Default>(&self, answer: Option<T>, reason: &str) -> T {
+        answer.unwrap_or_else(|| {
+            self.give_up(reason);
+            T::default()
+        })
     }
 
     /// Why what this page reports must not be trusted, if it has given up.

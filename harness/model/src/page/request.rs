@@ -61,7 +61,8 @@ impl FormRequest {
             url.set_query(Some(&encode("", Self::encoding(form), entries).1));
             ("GET", None, String::new())
         };
-        let path_and_query = url[Position::BeforePath..Position::AfterQuery].into();
+        // Chromium escapes one more character in a path than the URL standard does.
+        let path_and_query = url.path().replace('|', "%7C") + &url[Position::AfterPath..Position::AfterQuery];
         (url.origin() == page.origin()).then_some(Self { method, url: path_and_query, content_type, body })
     }
 }

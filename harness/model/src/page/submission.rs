@@ -3,18 +3,7 @@
 use html5ever::local_name;
 
 use super::{Event, EventType, Exception, FormRequest, Page};
-use crate::{ControlType, Element, NodeId};
-
-/// One name and value of a form's data.
-#[derive(Clone, Debug, PartialEq)]
-pub struct FormEntry {
-    /// The name, as the markup has it.
-    pub name: String,
-    /// The value, before its line breaks are normalized.
-    pub value: String,
-    /// The entry of a file input, in which nothing is ever chosen.
-    pub is_file: bool,
-}
+use crate::{Element, NodeId};
 
 impl Page {
     /// `form.requestSubmit(submitter)`
@@ -96,65 +85,6 @@ impl Page {
     /// The requests that have been made since this was last asked.
     pub fn take_requests(&mut self) -> Vec<FormRequest> {
         std::mem::take(&mut self.requests).into_values().collect()
-    }
-
-    /// `new FormData(form, submitter)`
-    pub fn form_data(&self, form: NodeId, submitter: Option<NodeId>) -> Vec<FormEntry> {
-        use ControlType::*;
-        let mut entries = Vec::new();
-        for &(id, kind) in self.controls(form).iter() {
-            let control = self.element(id);
-            let name = control.attribute("name").unwrap_or_default();
-            let mut add = |name: &str, value: &str| {
-                self.document.budget().write(name.len() + value.len());
-                entries.push(FormEntry { name: name.into(), value: value.into(), is_file: kind == File });
-            };
-            match kind {
-                _ if control.is_disabled() || control.is_in_datalist() => continue,
-                Reset | Button | Fieldset | Output | Object => continue,
-                Submit | Image if Some(id) != submitter => continue,
-                Checkbox | Radio if !self.is_checked(id) => continue,
-                Image => ["x", "y"]
-                    .iter()
-                    .for_each(|axis| add(&[name, axis].join(if name.is_empty() { "" } else { "." }), "0")),
-                _ if name.is_empty() => continue,
-                Select => {
-                    let options = self.selected_options(id).filter(|option| !option.is_disabled_option());
-                    options.for_each(|option| add(name, &option.choice_value()));
-                }
-                Hidden if name.eq_ignore_ascii_case("_charset_") => {
-                    add(name, FormRequest::encoding(self.element(form)).name())
-                }
-                Submit if control.is(local_name!("input")) => {
-                    add(name, control.attribute("value").unwrap_or("Submit"))
-                }
-                _ => add(name, &self.value(id)),
-            }
-            let has_direction = kind.is_text_field()
-                || matches!(kind, TextArea | Hidden)
-                || (kind == Submit && control.is(local_name!("input")));
-            if let Some(name) = control.attribute("dirname").filter(|_| has_direction) {
-                add(name, self.direction(control));
-            }
-        }
-        entries
-    }
-
-    fn direction(&self, control: Element<'_>) -> &'static str {
-        for element in std::iter::once(control).chain(control.ancestors()) {
-            if let Some(stated) =
-                ["ltr", "rtl"].into_iter().find(|direction| element.has_keyword("dir", direction))
-            {
-                return stated;
-            }
-            if element.has_keyword("dir", "auto") {
-                let text = if element == control { self.value(control.id()) } else { element.text().into() };
-                let is_rtl =
-                    unicode_bidi::get_base_direction_full(text.as_str()) == unicode_bidi::Direction::Rtl;
-                return if is_rtl { "rtl" } else { "ltr" };
-            }
-        }
-        "ltr"
     }
 
     /// `form.reset()`

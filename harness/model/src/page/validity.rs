@@ -4,8 +4,8 @@ use html5ever::local_name;
 
 use super::Page;
 use super::choices::is_drop_down;
-use crate::value::{Pattern, StepRange, to_number};
-use crate::{ControlType, Element, NodeId, options};
+use crate::value::{Pattern, StepRange, is_email, is_url, to_number};
+use crate::{ControlType, Element, NodeId};
 
 impl Page {
     /// Whether all of a form's controls satisfy their constraints.
@@ -35,13 +35,8 @@ impl Page {
             _ if !control.has("required") || !kind.can_be_required() => false,
             ControlType::Checkbox => !self.is_checked(id),
             ControlType::Select => {
-                let is_placeholder = |option: Element<'_>| {
-                    let is_grouped = option.ancestors().any(|outer| outer.is(local_name!("optgroup")));
-                    is_drop_down(control)
-                        && value.is_empty()
-                        && options(control).next() == Some(option)
-                        && !is_grouped
-                };
+                let is_placeholder =
+                    |option| is_drop_down(control) && value.is_empty() && first_item(control) == Some(option);
                 self.selected_options(id).next().is_none_or(is_placeholder)
             }
             _ => value.is_empty(),
@@ -56,7 +51,11 @@ impl Page {
                 to_number(kind, value).is_some_and(|number| !StepRange::of(control, kind).allows(number))
             }
             ControlType::Email if !items.iter().all(|item| is_email(item)) => true,
-            ControlType::Url if url::Url::parse(value).is_err() => true,
+            ControlType::Url
+                if !self.sure_of(is_url(value), "browsers may differ on whether this URL is valid") =>
+            {
+                true
+            }
             ControlType::TextArea => self.has_wrong_length(control, value),
             _ => {
                 kind.is_text_field()
@@ -73,15 +72,23 @@ impl Page {
     }
 
     fn breaks_pattern(&self, control: Element<'_>, items: &[&str]) -> bool {
-        let Some(source) = control.attribute("pattern").filter(|source| Pattern::compiles(source)) else {
-            return false;
-        };
-        let pattern = Pattern::new(source);
-        if pattern.is_none() {
-            self.give_up("the model cannot match this pattern");
-        }
-        pattern.is_some_and(|pattern| !items.iter().all(|item| pattern.matches(item)))
+        let Some(Ok(pattern)) = Pattern::of(control) else { return false };
+        let doubt = "browsers may differ on whether this value matches its pattern";
+        !items.iter().all(|item| self.sure_of(pattern.matches(item), doubt))
     }
+}
+
+/// The first option, group or separator of a select.
+fn first_item(select: Element<'_>) -> Option<Element<'_>> {
+    let is_item = |element: &Element<'_>| {
+        matches!(
+            element.html_name(),
+            Some(&local_name!("option") | &local_name!("optgroup") | &local_name!("hr"))
+        )
+    };
+    let holds_items =
+        |element: Element<'_>| !element.is(local_name!("datalist")) && !element.is(local_name!("select"));
+    select.descendants_entering(holds_items).find(is_item)
 }
 
 fn is_validated(control: Element<'_>, kind: ControlType) -> bool {
@@ -91,17 +98,4 @@ fn is_validated(control: Element<'_>, kind: ControlType) -> bool {
         || (control.has("readonly") && kind != Select && !control.is(local_name!("button")))
         || control.is_in_datalist();
     !is_barred
-}
-
-/// HTML's valid email address.
-fn is_email(text: &str) -> bool {
-    let is_label = |label: &str| {
-        (1..=63).contains(&label.len())
-            && label.trim_matches('-') == label
-            && label.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
-    };
-    let is_local = |byte: u8| byte.is_ascii_alphanumeric() || b".!#$%&'*+/=?^_`{|}~-".contains(&byte);
-    text.split_once('@').is_some_and(|(local, domain)| {
-        !local.is_empty() && local.bytes().all(is_local) && domain.split('.').all(is_label)
-    })
 }

@@ -17,8 +17,13 @@ impl Page {
         let attribute = control.attribute("value").unwrap_or_default();
         match self.kind(id) {
             _ if let Some(own) = own.filter(|own| self.document.budget().read_text(own.len())) => own.into(),
-            Some(ControlType::TextArea) => sanitize(control, ControlType::TextArea, &control.text()),
-            Some(kind) if holds_value(kind) => sanitize(control, kind, attribute),
+            Some(ControlType::TextArea) => self.sanitized(control, ControlType::TextArea, &control.text()),
+            Some(ControlType::Email)
+                if attribute.split_once('@').is_some_and(|(_, domain)| !domain.is_ascii()) =>
+            {
+                self.sure_of(None, "browsers differ on whether a default address is turned into Punycode")
+            }
+            Some(kind) if holds_value(kind) => self.sanitized(control, kind, attribute),
             Some(ControlType::Checkbox | ControlType::Radio) => control.choice_value().into(),
             Some(ControlType::Select) => {
                 let value = self.selected_options(id).next().map(Element::choice_value).unwrap_or_default();
@@ -29,6 +34,13 @@ impl Page {
             Some(ControlType::File) => String::new(),
             _ => attribute.into(),
         }
+    }
+
+    fn sanitized(&self, control: Element<'_>, kind: ControlType, text: &str) -> String {
+        self.sure_of(
+            sanitize(control, kind, text),
+            "the model cannot tell what a browser makes of this colour",
+        )
     }
 
     /// Whether neither markup nor anybody else has given it a value.
@@ -54,7 +66,7 @@ impl Page {
     pub(super) fn write_value(&mut self, control: NodeId, text: &str) {
         match self.kind(control) {
             Some(kind) if holds_value(kind) => {
-                let value = Some(sanitize(self.element(control), kind, text));
+                let value = Some(self.sanitized(self.element(control), kind, text));
                 let state = self.state(control);
                 (state.value, state.is_value_dirty) = (value, true);
                 (state.is_user_edited, state.has_bad_input) = (false, false);
@@ -88,7 +100,7 @@ impl Page {
             }
             ("type", _) | ("min" | "max" | "step", ControlType::Range) | ("multiple", ControlType::Email) => {
                 self.state(control).first_kind.get_or_insert(old_kind);
-                let value = sanitize(self.element(control), kind, &old);
+                let value = self.sanitized(self.element(control), kind, &old);
                 if value != self.value(control) {
                     self.state(control).value = Some(value);
                 }

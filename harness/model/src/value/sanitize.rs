@@ -1,12 +1,13 @@
 //! HTML's value sanitization: what a control makes of the text that it is given.
 
-use super::{StepRange, Temporal, to_number};
+use super::{StepRange, Temporal, color, to_number};
 use crate::{ControlType, Element};
 
-/// The value that a control has after this text is assigned to it.
-pub fn sanitize(control: Element<'_>, kind: ControlType, text: &str) -> String {
+/// The value that a control has after this text is assigned to it. `None` for a colour that the
+/// model cannot be sure of.
+pub fn sanitize(control: Element<'_>, kind: ControlType, text: &str) -> Option<String> {
     let one_line = || text.replace(['\r', '\n'], "");
-    match kind {
+    Some(match kind {
         ControlType::Text => one_line(),
         ControlType::Email if control.has("multiple") => {
             one_line().split(',').map(str::trim_ascii).collect::<Vec<_>>().join(",")
@@ -16,9 +17,9 @@ pub fn sanitize(control: Element<'_>, kind: ControlType, text: &str) -> String {
         ControlType::Number | ControlType::Temporal(_) if to_number(kind, text).is_none() => String::new(),
         ControlType::Temporal(Temporal::DateTime) => normalize_date_time(text),
         ControlType::Range => StepRange::of(control, kind).clamp(to_number(kind, text)).to_string(),
-        ControlType::Color => color(text),
+        ControlType::Color => color::sanitize(text)?,
         _ => text.into(),
-    }
+    })
 }
 
 /// With a `T`, and with the shortest time that says the same.
@@ -26,13 +27,4 @@ fn normalize_date_time(valid: &str) -> String {
     let trimmed = if valid.contains('.') { valid.trim_end_matches('0').trim_end_matches('.') } else { valid };
     let has_seconds = trimmed.matches(':').count() == 2;
     trimmed.strip_suffix(":00").filter(|_| has_seconds).unwrap_or(trimmed).replace(' ', "T")
-}
-
-/// A CSS colour as `#rrggbb`, or black.
-fn color(text: &str) -> String {
-    // The library also takes hexadecimal digits with no `#`, which CSS does not.
-    let is_bare_hex = text.trim().bytes().all(|byte| byte.is_ascii_hexdigit());
-    let [red, green, blue, _] =
-        csscolorparser::parse(text).ok().filter(|_| !is_bare_hex).map_or([0; 4], |c| c.to_rgba8());
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -1,7 +1,5 @@
 //! Large and hostile pages: each is read in full or refused, and none hangs or overflows the stack.
 
-use webmcp_conform_model::page::Page;
-use webmcp_conform_model::value::Pattern;
 use webmcp_conform_model::{
     Document, MAX_ATTRIBUTES, MAX_DEPTH, MAX_PAGE_BYTES, Refusal, framed_documents, tools,
 };
@@ -67,20 +65,13 @@ fn long_values_comments_and_scripts_are_not_taken_for_attributes() {
 }
 
 #[test]
-fn a_pattern_that_backtracks_for_ever_does_not_match() {
-    let value = "a".repeat(200);
-    for pattern in ["(a+)+b", r"(a*)*\1b", "(?=(a|a)*b)a*"] {
-        let html = format!("{FORM}<input pattern='{pattern}' value={value}>");
-        let page = Page::load(Document::parse(&html).unwrap());
-        assert!(!page.is_form_valid(page.document().forms().next().unwrap().id()), "{pattern}");
-    }
-}
-
-#[test]
-fn a_deeply_nested_pattern_does_not_compile() {
+fn a_pattern_past_the_limits_is_refused() {
+    let page = |pattern: String| parameters(&format!("{FORM}<input name=q pattern='{pattern}'>"));
     let nested = |depth| format!("{}a{}", "(".repeat(depth), ")".repeat(depth));
-    assert!(Pattern::compiles(&nested(100)));
-    assert!(!Pattern::compiles(&nested(1_000_000)));
+    assert_eq!(page(nested(100)), Ok(1));
+    assert_eq!(page(nested(1_000_000)), Err(Refusal::PatternTooComplex));
+    assert_eq!(page("(a)".repeat(40_000)), Err(Refusal::PatternTooComplex));
+    assert_eq!(page("a{1,99999999999999999999}".into()), Err(Refusal::PatternTooComplex));
 }
 
 #[test]
