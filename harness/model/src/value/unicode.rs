@@ -63,6 +63,7 @@ fn has_now(c: char, name: &str, value: Option<&str>) -> Option<bool> {
         (_, Some(name)) => ScriptWithExtensions::new().has_script(c, script(name)?),
         ("Any", None) => true,
         ("ASCII", None) => c.is_ascii(),
+        ("space", None) => c.is_whitespace(),
         ("Assigned", None) => category != GeneralCategory::Unassigned,
         (_, None) => CodePointSetData::new_for_ecma262(name.as_bytes())?.contains(c),
     })

@@ -62,7 +62,7 @@ fn colours() {
         ("rgb(300,-2,1e1", Some("#ff000a")),
         ("rgb(none 2 50% / .5)", Some("#000280")),
         ("hsl(.5turn 100 25)", Some("#008080")),
-        ("lab(50 20 20)", Some("#9e6956")),
+        ("oklch(0.9 0.4 20)", Some("#ff0061")),
         (" red", black),
         ("ff0000", black),
         ("rgb(50%,50,50%)", black),

@@ -9,7 +9,7 @@ pub(super) fn with_tree<T>(source: &str, reader: impl FnOnce(&Pattern<'_>) -> T)
     if source.bytes().rev().take_while(|byte| *byte == b'\\').count() % 2 == 1 {
         return Err("it ends in a lone backslash".into());
     }
-    let source = source.replace(r"\p{WSpace}", r"\p{space}").replace(r"\P{WSpace}", r"\P{space}");
+    let source = source.replace(r"\p{WSpace}", r"\p{White_Space}").replace(r"\P{WSpace}", r"\P{White_Space}");
     let arena = Allocator::default();
     let parser = LiteralParser::new(&arena, &source, Some("v"), Options::default());
     let tree = parser.parse().map_err(|error| error.to_string())?;
