@@ -3,7 +3,6 @@
 use askama::Template;
 use serde_json::json;
 
-use crate::SiteAddress;
 use crate::report::Column;
 
 #[derive(Template)]
@@ -39,11 +38,6 @@ impl Badge {
         self.render()
     }
 
-    /// The image as a link to `page`, for a README.
-    pub fn markdown(&self, site: &SiteAddress, page: &str) -> String {
-        format!("[![{}]({site}{}.svg)]({site}{page})", self.label, self.path)
-    }
-
     pub fn shields_json(&self) -> String {
         json!({"schemaVersion": 1, "label": self.label, "message": self.message, "color": self.colour})
             .to_string()
@@ -57,6 +51,7 @@ fn width(text: &str) -> usize {
         ' ' | ',' | 'f' | 't' => 4,
         '/' | 'r' => 5,
         'M' | 'W' | 'm' => 10,
+        '%' => 12,
         _ => 7,
     };
     text.chars().map(pixels).sum()

@@ -60,6 +60,7 @@ pub fn hostile() -> Value {
         "cases": [{
             "id": format!("../{text}"), "rule": text, "level": "interop", "status": "fail",
             "topic": text, "title": text, "message": text, "known": text,
+            "log": [{"kind": "uncaught", "step": 1, "text": text, "stack": [text]}],
             "scenario": {
                 "html": text, "headers": {text: text}, "pages": {text: {"html": text}},
                 "steps": [{"do": "call", "tool": text}, {"do": "script", "source": text}],

@@ -40,7 +40,7 @@ fn the_sites_address_is_taken_however_it_is_written_and_refused_if_it_cannot_be_
         scratch.run(&format!("report results --out site --url {given}"), 0);
         let markdown =
             format!("[![WebMCP interop]({folder}badges/x/interop.svg)]({folder}implementations/x.html)");
-        assert_has(&scratch.read("site/implementations/x.html"), &[&markdown]);
+        assert_has(&scratch.read("site/implementations/x.html").replace("<wbr>", ""), &[&markdown]);
     }
     for (given, cause) in [
         ("a.test/b", "https://"),

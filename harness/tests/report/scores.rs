@@ -1,7 +1,7 @@
 //! Scores go by rules and features.
 
 use serde_json::{Value, json};
-use webmcp_conform_core::Results;
+use webmcp_conform_core::{Results, Suite};
 use webmcp_conform_report::{Scorecard, Support};
 
 use crate::fixtures::{assert_has, badge, bare, featured, reporting, stamped};
@@ -82,6 +82,19 @@ fn part_of_a_run_has_no_percentage_and_no_word() {
     assert_eq!((part.levels[0].1.percent(), part.features[0].headline().1.support()), (None, None));
     assert_has(&part.to_string(), &["1 passed"]);
     assert!(!part.to_string().contains('%'));
+}
+
+#[test]
+fn results_with_no_features_take_them_from_the_built_in_rules() {
+    let rules = Suite::embedded_rules();
+    let built_in = |id: &str| rules.iter().find(|rule| rule.id == id).unwrap().feature.clone().unwrap();
+    let mut results = run_of(["a pass", "b fail", "c pass", "d pass"]);
+    for (case, rule) in ["my-own", "form-active-matches", "form-becomes-tool"].into_iter().enumerate() {
+        results["cases"][case]["rule"] = json!(rule);
+    }
+    let names = [built_in("form-becomes-tool"), built_in("form-active-matches"), "Other rules".into()];
+    assert_eq!(Vec::from_iter(card(&results).features.into_keys()), names);
+    assert_eq!(badge(&reporting(&[results]), "x/documented"), "66%");
 }
 
 #[test]

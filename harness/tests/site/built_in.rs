@@ -50,7 +50,8 @@ fn sources_are_links(visitor: &mut Visitor) {
         if url.host_str() == Some("github.com") {
             let is_well_formed = match Vec::from_iter(url.path_segments().unwrap())[..] {
                 [_, _, "issues" | "pull", number] => number.parse::<u32>().is_ok(),
-                [_, _, "blob" | "tree", _, _, ..] => true,
+                // A branch moves on, and the cited text with it.
+                [_, _, "blob" | "tree", commit, _, ..] => commit.len() == 40,
                 _ => false,
             };
             assert!(is_well_formed, "{link}");

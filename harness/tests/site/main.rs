@@ -12,6 +12,7 @@ mod moving;
 mod pages;
 mod sample;
 mod scale;
+mod scores;
 mod visitor;
 
 fn main() -> std::process::ExitCode {
@@ -23,6 +24,7 @@ fn main() -> std::process::ExitCode {
             moving::trials(),
             pages::trials(),
             scale::trials(),
+            scores::trials(),
         ]
         .into_iter()
         .flatten()

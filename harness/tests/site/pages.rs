@@ -70,6 +70,13 @@ fn links_lead_from_a_feature_to_its_cause_case_and_rule_from_disk_and_from_a_sub
             &["Cause: Numbers are strings", "Everything is a string", "run a2 --exec ADAPTER"],
         );
 
+        assert_eq!(
+            visitor.all(":target .log li", "innerText"),
+            ["0. log ready", "1. uncaught TypeError: oh\nStack"]
+        );
+        visitor.click(":target .log summary");
+        assert_has(&visitor.text(":target .log"), &["fill (p.js:3:4)\nrun (p.js:9:1)"]);
+
         visitor.click(".rule header a");
         visitor.arrive("rules.html#rule-a");
         assert_has(&visitor.text(":target"), &["Types are kept.", "x 3/3", "y 1/3"]);

@@ -27,6 +27,10 @@ pub fn results(column: usize, name: &str) -> Value {
     let actual = if name == "y" { "string" } else { "number" };
     case["title"] = json!("A number stays numeric");
     case["checks"] = json!([{"path": "/tools/t/type", "expected": "number", "actual": actual}]);
+    case["log"] = json!([
+        {"kind": "log", "step": 0, "text": "ready"},
+        {"kind": "uncaught", "step": 1, "text": "TypeError: oh", "stack": ["fill (p.js:3:4)", "run (p.js:9:1)"]},
+    ]);
     case["known"] = json!((name == "y").then_some("Everything is a string"));
     case["scenario"] = json!({
         "html": "<form toolname=t><input type=number name=n></form>",

@@ -86,6 +86,11 @@ impl<'a> Implementation<'a> {
         failures.count() - self.column.causes.failures()
     }
 
+    /// The badge as a link to this page, for a README.
+    fn markdown(&self, badge: &Badge, site: &SiteAddress) -> String {
+        format!("[![{}]({site}{}.svg)]({site}{})", badge.label, badge.path, path(self.column.run))
+    }
+
     fn has_rivals(&self) -> bool {
         self.report.witnesses().iter().any(|other| other.index != self.column.index)
     }
