@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use serde_json::json;
-use webmcp_conform_core::{Capability, Check, Level, Observation, Status, Suite, Tool, runner};
+use webmcp_conform_core::{Capability, Case, Check, Level, Observation, Status, Suite, Tool, runner};
 
 fn suite() -> Suite {
     Suite::embedded().unwrap()
@@ -63,6 +63,51 @@ fn every_rule_has_the_source_that_its_level_needs() {
             _ => assert!(!rule.sources.is_empty(), "{}", rule.id),
         }
     }
+}
+
+#[test]
+fn files_in_repositories_are_cited_by_commit() {
+    for source in Suite::embedded_rules().iter().flat_map(|rule| &rule.sources) {
+        if let Some((revision, _)) = source.split_once("/blob/").and_then(|(_, rest)| rest.split_once('/')) {
+            assert!(revision.len() == 40 && revision.chars().all(|c| c.is_ascii_hexdigit()), "{source}");
+        }
+    }
+}
+
+#[test]
+fn every_rule_has_one_of_a_few_features_and_each_of_those_is_documented() {
+    let mut documented = HashMap::new();
+    for rule in Suite::embedded_rules() {
+        let feature = rule.feature.unwrap_or_else(|| panic!("{} has no feature", rule.id));
+        *documented.entry(feature).or_insert(0) += usize::from(rule.level == Level::Documented);
+    }
+    assert!(documented.len() <= 14 && documented.values().all(|&rules| rules >= 2), "{documented:?}");
+}
+
+/// An implementation that is strict about one of these should lose only the few cases that are about it.
+#[test]
+fn few_pages_have_any_one_oddity() {
+    let oddities: [(&str, fn(&str) -> bool); 8] = [
+        ("no doctype", |page| !page.contains("<!doctype html>")),
+        ("no submit button", |page| !page.contains("type=submit") && !page.contains("type=image")),
+        ("no field", |page| !["<input", "<select", "<textarea"].iter().any(|tag| page.contains(tag))),
+        ("an input with no type", |page| page.contains("<input name") || page.contains("<input id")),
+        ("no label", |page| !page.contains("<label") && !page.contains("-description=")),
+        ("no action", |page| !page.contains("action=")),
+        ("a one-letter name", |page| has_one_letter_value(page, "toolname=")),
+        ("a one-letter description", |page| has_one_letter_value(page, "tooldescription=")),
+    ];
+    // With the markup that its steps insert, and with no quotation marks.
+    let page = |case: &Case| json!(case.scenario).to_string().replace(['"', '\'', '\\'], "");
+    let pages: Vec<_> = suite().cases.iter().map(page).collect();
+    for (oddity, has_it) in oddities {
+        let count = pages.iter().filter(|page| has_it(page)).count();
+        assert!((1..=40).contains(&count), "{count} pages have {oddity}");
+    }
+}
+
+fn has_one_letter_value(page: &str, attribute: &str) -> bool {
+    page.split(attribute).skip(1).any(|value| value.find([' ', '>']) == Some(1))
 }
 
 #[test]
