@@ -36,6 +36,8 @@ pub mod exec;
 #[cfg(feature = "cli")]
 pub mod export;
 pub mod failure;
+#[cfg(feature = "browser")]
+pub mod jsdom;
 pub mod testing;
 
 #[cfg(feature = "browser")]

@@ -104,7 +104,8 @@ export class ReusedFrame {
       this.#frame = this.#top.document.createElement("iframe");
       // The name tells the preload script to wait until the document has been opened.
       this.#frame.name = "webmcp-conform-reused";
-      this.#frame.style.cssText = "position:fixed;inset:0;width:100%;height:100%;border:0";
+      // A transparent frame is laid out and takes clicks, but is never painted.
+      this.#frame.style.cssText = "position:fixed;inset:0;width:100%;height:100%;border:0;opacity:0";
       this.#top.document.body.append(this.#frame);
     }
     return /** @type {Page} */ (this.#frame.contentWindow);

@@ -21,6 +21,11 @@ pub trait Session {
     /// Closes every tab and opens a new one, in which `preload` runs first in every document.
     fn open_tab(&mut self, preload: &str, deadline: Instant) -> Result<(), RunError>;
 
+    /// Says that no frame needs the preload script until the next navigation, if that saves the browser work.
+    fn suspend_preload(&mut self, _deadline: Instant) -> Result<(), RunError> {
+        Ok(())
+    }
+
     /// What the server must hold for a scenario. A browser with no preload scripts gets ours in its pages.
     fn to_serve<'a>(&self, scenario: &'a Scenario) -> Cow<'a, Scenario> {
         Cow::Borrowed(scenario)

@@ -142,6 +142,7 @@ impl Tab {
             self.load_empty_page(deadline)?;
             self.session
                 .evaluate(&format!("{BRIDGE}.reuseFrame({}, {restarts})", self.polyfill), deadline)?;
+            self.session.suspend_preload(deadline)?;
             self.state = State::ReusedFrame { restarts };
         }
         let only_lists = scenarios.iter().all(|scenario| scenario.steps.is_empty());

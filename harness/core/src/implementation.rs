@@ -13,6 +13,12 @@ use crate::{Capability, Notes, Observation, Scenario, Timing, Tool, is_default};
 pub trait Implementation {
     fn info(&self) -> Info;
 
+    /// Refuses, as [`RunError::Unsupported`], a scenario that its capabilities allow but that it cannot be
+    /// judged on, such as one that uses what a polyfill's host lacks.
+    fn admit(&self, _scenario: &Scenario) -> Result<(), RunError> {
+        Ok(())
+    }
+
     /// Runs one scenario. A rejected tool call is an observation, not an error. After an error the
     /// instance must be able to run the next scenario.
     fn run(&mut self, scenario: &Scenario, deadline: Instant) -> Result<Observation, RunError>;

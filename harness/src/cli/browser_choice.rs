@@ -20,6 +20,8 @@ pub enum Kind {
     Firefox,
     /// WebKitGTK, by itself or as a polyfill's host
     Webkit,
+    /// Your project's jsdom as a polyfill's host, with no browser
+    Jsdom,
 }
 
 /// The browser, and whose WebMCP runs in it.
@@ -94,6 +96,12 @@ impl BrowserArgs {
         Ok(())
     }
 
+    /// The polyfill to run in jsdom.
+    pub fn jsdom_polyfill(&self) -> Result<Polyfill> {
+        ensure!(!self.names_browser(), "--impl jsdom uses no browser, so it takes no browser option");
+        self.polyfill()?.context("jsdom has no WebMCP of its own; name a polyfill with --polyfill")
+    }
+
     fn polyfill(&self) -> Result<Option<Polyfill>> {
         let Some(path) = &self.polyfill else { return Ok(None) };
         let mut polyfill = Polyfill::load(path)?;
@@ -117,7 +125,7 @@ impl BrowserArgs {
             (Kind::Chromium, _) | (Kind::Reference, None) => Engine::Chromium,
             (Kind::Firefox, _) => Engine::Firefox,
             (Kind::Webkit, _) => Engine::WebKit,
-            (Kind::Reference, _) => bail!("this needs a browser, and --impl names none"),
+            (Kind::Reference | Kind::Jsdom, _) => bail!("this needs a browser, and --impl names none"),
         };
         BrowserConfig::locate(engine, self.browser.as_deref(), api)?.with_arguments(&self.browser_arg)
     }

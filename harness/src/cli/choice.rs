@@ -2,11 +2,13 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use webmcp_conform::browser::Browser;
+use webmcp_conform::browser::{Browser, JsdomAdapter};
 use webmcp_conform::exec::{self, Exec};
+use webmcp_conform::jsdom::Jsdom;
 use webmcp_conform::runner::Options;
 use webmcp_conform::{Factory, Reference, Selection, Shard, Suite};
 
@@ -85,6 +87,11 @@ impl ImplementationArgs {
         if self.is_reference() {
             self.browser.ensure_none()?;
             return Ok(Box::new(|| Ok(Box::new(Reference))));
+        }
+        if self.browser.kind() == Kind::Jsdom {
+            let adapter =
+                Arc::new(JsdomAdapter::write(&self.browser.jsdom_polyfill()?, self.options().timeout)?);
+            return Ok(Box::new(move || Ok(Box::new(Jsdom::start(adapter.clone())?))));
         }
         let mut config = self.browser.config()?;
         config.load_timeout = self.options().timeout;

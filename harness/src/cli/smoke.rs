@@ -29,7 +29,7 @@ impl Args {
         let mut worker = Worker::start(&*factory, self.implementation.options())?;
         console::say(format!("ok    {} answered in {:.2} s", worker.info, started.elapsed().as_secs_f64()))?;
         let capabilities: Vec<_> = worker.info.capabilities.iter().map(ToString::to_string).collect();
-        if !suite.cases.iter().any(|case| worker.info.admit(&case.scenario).is_ok()) {
+        if !suite.cases.iter().any(|case| worker.admit(&case.scenario).is_ok()) {
             console::say(
                 "FAIL  it has neither the capability `tools` nor `steps`, so every case is skipped",
             )?;
@@ -44,7 +44,7 @@ impl Args {
             )
         };
         for case in &suite.cases {
-            if let Err(lack) = worker.info.admit(&case.scenario) {
+            if let Err(lack) = worker.admit(&case.scenario) {
                 console::say(format!("skip  {} ({lack})", case.title))?;
                 continue;
             }
@@ -62,7 +62,7 @@ impl Args {
         }
 
         let whole = Suite::embedded()?.cases;
-        let runnable = whole.iter().filter(|case| worker.info.admit(&case.scenario).is_ok()).count();
+        let runnable = whole.iter().filter(|case| worker.admit(&case.scenario).is_ok()).count();
         console::say(format!(
             "\nThe set-up works, and can run {runnable} of the suite's {} cases:\n  {}",
             whole.len(),

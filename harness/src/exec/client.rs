@@ -35,6 +35,8 @@ impl Config {
 pub struct Exec {
     config: Config,
     info: Info,
+    #[cfg(feature = "browser")]
+    gaps: crate::browser::Gaps,
     conversation: Option<Conversation>,
     failed_starts: Vec<RunError>,
     notes: Vec<Notes>,
@@ -43,10 +45,12 @@ pub struct Exec {
 impl Exec {
     /// Starts the command and shakes hands with it.
     pub fn start(config: Config) -> Result<Self> {
-        let (conversation, info) = Conversation::open(&config)?;
+        let (conversation, hello) = Conversation::open(&config)?;
         Ok(Self {
             config,
-            info,
+            #[cfg(feature = "browser")]
+            gaps: crate::browser::Gaps::named(&hello.gaps),
+            info: hello.info(),
             conversation: Some(conversation),
             failed_starts: Vec::new(),
             notes: Vec::new(),
@@ -82,6 +86,11 @@ impl Drop for Exec {
 impl Implementation for Exec {
     fn info(&self) -> Info {
         self.info.clone()
+    }
+
+    #[cfg(feature = "browser")]
+    fn admit(&self, scenario: &Scenario) -> Result<(), RunError> {
+        self.gaps.admit(scenario)
     }
 
     fn run(&mut self, scenario: &Scenario, deadline: Instant) -> Result<Observation, RunError> {
@@ -134,14 +143,15 @@ struct Envelope {
 }
 
 impl Conversation {
-    fn open(config: &Config) -> Result<(Self, Info)> {
+    fn open(config: &Config) -> Result<(Self, HelloReply)> {
         let Config { command, start_timeout, dump } = config;
         ensure!(!command.trim().is_empty(), "the adapter's command is empty");
         let process = Process::spawn(command, *dump).with_context(|| format!("cannot start `{command}`"))?;
         let mut conversation = Self { process, last_id: 0 };
-        let hello = conversation.ask(|id| Request::Hello { id, protocol: VERSION }, *start_timeout);
-        let problem = match hello.map(HelloReply::info) {
-            Ok(info) if !info.name.trim().is_empty() => return Ok((conversation, info)),
+        let hello: Result<HelloReply, _> =
+            conversation.ask(|id| Request::Hello { id, protocol: VERSION }, *start_timeout);
+        let problem = match hello {
+            Ok(hello) if !hello.name.trim().is_empty() => return Ok((conversation, hello)),
             Ok(_) => "its `name` is empty".into(),
             Err(RunError::Interrupted) => bail!("interrupted"),
             Err(RunError::Timeout) => format!(

@@ -43,11 +43,14 @@ pub struct HelloReply {
     pub host: Option<String>,
     /// A scenario that needs anything else is never sent.
     pub capabilities: BTreeSet<Capability>,
+    /// The checks of the page driver that its DOM failed. A scenario that depends on one is never sent.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gaps: Vec<String>,
 }
 
 impl HelloReply {
     pub fn new(id: u64, Info { name, version, host, capabilities }: Info) -> Self {
-        Self { id, protocol: VERSION, name, version, host, capabilities }
+        Self { id, protocol: VERSION, name, version, host, capabilities, gaps: Vec::new() }
     }
 
     pub fn info(self) -> Info {

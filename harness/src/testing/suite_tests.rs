@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 use libtest_mimic::{Arguments, Failed, Trial};
-use webmcp_conform_core::{Case, Expectations, Factory, Implementation, Info, Status, Suite};
+use webmcp_conform_core::{Case, Expectations, Factory, Implementation, Info, RunError, Status, Suite};
 use webmcp_conform_system::pool;
 
 use super::instances::Instances;
@@ -28,7 +28,8 @@ struct Shared {
     suite: Arc<Suite>,
     expectations: Expectations,
     instances: Instances,
-    info: Info,
+    /// For each case, why the implementation will skip it.
+    refusals: Vec<Option<RunError>>,
 }
 
 impl SuiteTests {
@@ -79,7 +80,7 @@ impl SuiteTests {
         };
         let threads =
             if arguments.exact { 1 } else { arguments.test_threads.unwrap_or_else(pool::default_jobs) };
-        let (instances, info, file) = match self.start(threads) {
+        let (instances, file) = match self.start(threads) {
             Ok(started) => started,
             Err(missing) if is_optional && !is_ci() => {
                 return suite
@@ -90,22 +91,22 @@ impl SuiteTests {
             }
             Err(error) => return failing(error),
         };
-        match Shared::new(suite, instances, info, file) {
+        match Shared::new(suite, instances, file) {
             Ok(shared) => (0..shared.suite.cases.len()).map(|index| shared.trial(&prefix, index)).collect(),
             Err(error) => failing(error),
         }
     }
 
-    fn start(self, threads: usize) -> Result<(Instances, Info, Option<PathBuf>)> {
+    fn start(self, threads: usize) -> Result<(Instances, Option<PathBuf>)> {
         let instances = Instances::new(self.factory, threads);
         let info = instances.ask(|worker| worker.info.clone())?;
         let file = self.expectations.map(|locate| locate(&info)).transpose()?;
-        Ok((instances, info, file))
+        Ok((instances, file))
     }
 }
 
 impl Shared {
-    fn new(suite: Arc<Suite>, instances: Instances, info: Info, file: Option<PathBuf>) -> Result<Arc<Self>> {
+    fn new(suite: Arc<Suite>, instances: Instances, file: Option<PathBuf>) -> Result<Arc<Self>> {
         let expectations = file.as_deref().map_or_else(|| Ok(Expectations::default()), Expectations::load)?;
         let unknown = expectations.unknown_ids(&suite);
         ensure!(
@@ -114,15 +115,18 @@ impl Shared {
             unknown.join(", ")
         );
         suite.cases.iter().try_for_each(|case| suite.ensure_recorded(case))?;
-        Ok(Arc::new(Self { suite, expectations, instances, info }))
+        let own = suite.clone();
+        let refusals = instances
+            .ask(move |worker| own.cases.iter().map(|case| worker.admit(&case.scenario).err()).collect())?;
+        Ok(Arc::new(Self { suite, expectations, instances, refusals }))
     }
 
     fn trial(self: &Arc<Self>, prefix: &str, index: usize) -> Trial {
         let (shared, case) = (self.clone(), &self.suite.cases[index]);
         let name = format!("{prefix}{}", case.id);
         let is_listed = self.expectations.for_case(&case.id).is_some();
-        match self.info.admit(&case.scenario) {
-            Err(lack) if !is_listed => ignored(name, lack.to_string()),
+        match &self.refusals[index] {
+            Some(lack) if !is_listed => ignored(name, lack.to_string()),
             _ if !is_listed && !self.suite.rule(case).level.is_scored() => ignored(name, "disputed".into()),
             _ => Trial::test(name.clone(), move || {
                 shared

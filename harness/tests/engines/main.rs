@@ -1,12 +1,19 @@
 //! What must hold in every family of browsers.
 
+#[cfg(unix)]
+mod bundling;
 #[path = "../common/mod.rs"]
 mod common;
 mod confinement;
+mod hosts;
+#[cfg(unix)]
+mod installed;
 mod modules;
 mod reuse;
 mod running;
 mod shapes;
+#[cfg(unix)]
+mod webdriver;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -38,7 +45,10 @@ fn main() -> ExitCode {
             Ok(())
         }),
     ];
-    for engine in [Engine::Chromium, Engine::Firefox] {
+    trials.extend(hosts::trials());
+    #[cfg(unix)]
+    trials.extend([bundling::trials(), installed::trials(), webdriver::trials()].into_iter().flatten());
+    for engine in [Engine::Chromium, Engine::Firefox, Engine::WebKit] {
         trials.extend([
             trial(engine, "passes_smoke", passes_smoke),
             trial(engine, "a_hang_costs_one_scenario", a_hang_costs_one_scenario),
@@ -54,8 +64,8 @@ fn main() -> ExitCode {
             let test = confinement::nothing_outlives_a_killed_harness;
             trials.push(trial(engine, "nothing_outlives_a_killed_harness", test));
         }
-        // The shapes are the driver's work, and Firefox is slow to start, so it gets only the first two.
-        let count = if engine == Engine::Firefox { 2 } else { usize::MAX };
+        // The shapes are the driver's work, and the other browsers are slow to start, so they get only two.
+        let count = if engine == Engine::Chromium { usize::MAX } else { 2 };
         trials.extend(shapes::all().into_iter().take(count).map(|(name, shape)| {
             trial(engine, &format!("polyfill::{name}"), move |engine| shapes::lists_and_calls(engine, &shape))
         }));
@@ -66,8 +76,17 @@ fn main() -> ExitCode {
 
 /// A test that needs this browser, and fails by panicking.
 fn trial(engine: Engine, name: &str, test: impl FnOnce(Engine) + Send + 'static) -> Trial {
-    requiring(format!("{}::{name}", engine.name()), engine.locate(None), move |_| {
-        test(engine);
+    needing(&format!("{}::{name}", engine.name()), engine.locate(None), move |_| test(engine))
+}
+
+/// A test that needs something which a machine may lack, and fails by panicking.
+fn needing<T: Send + 'static>(
+    name: &str,
+    found: anyhow::Result<T>,
+    test: impl FnOnce(T) + Send + 'static,
+) -> Trial {
+    requiring(name, found, |found| {
+        test(found);
         Ok(())
     })
 }

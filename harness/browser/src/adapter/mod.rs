@@ -9,7 +9,7 @@ use webmcp_conform_core::{Implementation, Info, Notes, Observation, RunError, Sc
 
 use crate::frame_reuse::fits_reused_frame;
 use crate::tab::{Answer, Settings, Tab};
-use crate::{Api, BrowserConfig, Server};
+use crate::{Api, BrowserConfig, Gaps, Server};
 
 /// The time that a browser has for its first pages, on a machine that may be slow or busy.
 const START_TIMEOUT: Duration = Duration::from_secs(30);
@@ -19,6 +19,8 @@ pub struct Browser {
     config: BrowserConfig,
     tab: Option<Tab>,
     info: Info,
+    /// What the browser lacks as a polyfill's host.
+    gaps: Gaps,
     settings: Settings,
     /// Whether the implementation behaved the same in a frame as in a page of its own.
     can_reuse_frame: bool,
@@ -120,6 +122,10 @@ impl Browser {
 impl Implementation for Browser {
     fn info(&self) -> Info {
         self.info.clone()
+    }
+
+    fn admit(&self, scenario: &Scenario) -> Result<(), RunError> {
+        self.gaps.admit(scenario)
     }
 
     fn run(&mut self, scenario: &Scenario, deadline: Instant) -> Result<Observation, RunError> {

@@ -9,7 +9,7 @@ use webmcp_conform_core::{CallOutcome, Capability, ControlState, Fact, Info, Run
 
 use super::{Browser, START_TIMEOUT, open};
 use crate::tab::{Answer, Identity, Settings};
-use crate::{Api, BrowserConfig, Engine, Session, Unusable};
+use crate::{Api, BrowserConfig, Engine, Gaps, Session, Unusable};
 
 /// The shape of the API must be found even behind timers that are far over the limit.
 const LONGEST_TIMER_MS: u32 = 3_600_000;
@@ -22,6 +22,7 @@ impl Browser {
             config,
             tab: Some(tab),
             info: Info::default(),
+            gaps: Gaps::default(),
             settings: Settings::default(),
             can_reuse_frame: false,
             sample: sample_call(),
@@ -32,6 +33,10 @@ impl Browser {
         let identity =
             tab.identify(Instant::now() + START_TIMEOUT).with_context(|| first_page_failed(&name))?;
         browser.info = identify(&browser.config, &*tab.session, &identity, has_form_tools)?;
+        if matches!(browser.config.api, Api::Polyfill(_)) {
+            let gaps = Gaps::find(&mut *tab.session, Instant::now() + START_TIMEOUT);
+            browser.gaps = gaps.with_context(|| format!("cannot find out what {name} lacks"))?;
+        }
 
         // An implementation that hangs or crashes in this call still has its cases run.
         if let Ok(in_page) = browser.make_first_call(has_form_tools) {

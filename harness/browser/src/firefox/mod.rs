@@ -24,6 +24,10 @@ pub struct Firefox {
     version: String,
     /// The id of the tab's browsing context, or null before the first is opened.
     tab: Value,
+    /// The function that runs first in every document.
+    preload: String,
+    /// What removes it from the tab, unless it is suspended.
+    preload_handle: Option<Value>,
     _process: Process,
 }
 
@@ -43,7 +47,22 @@ impl Firefox {
         let (bidi, version) = greet(&mut process).map_err(|error| {
             anyhow!("{} did not answer as Firefox: {error}{}", launch.program.display(), process.last_words())
         })?;
-        Ok(Self { bidi, version, tab: Value::Null, _process: process })
+        Ok(Self {
+            bidi,
+            version,
+            tab: Value::Null,
+            preload: String::new(),
+            preload_handle: None,
+            _process: process,
+        })
+    }
+
+    fn resume_preload(&mut self, deadline: Instant) -> Result<(), RunError> {
+        if self.preload_handle.is_none() {
+            let params = json!({ "functionDeclaration": self.preload, "contexts": [self.tab] });
+            self.preload_handle = Some(self.bidi.call("script.addPreloadScript", params, deadline)?);
+        }
+        Ok(())
     }
 
     fn run_script(&mut self, expression: &str, deadline: Instant) -> Result<String, RunError> {
@@ -102,12 +121,21 @@ impl Session for Firefox {
             let _ = self.bidi.call("browsingContext.close", json!({ "context": old["context"] }), deadline);
         }
         let module = link(include_str!("../../hosts/reused-window.js"));
-        let function = format!("() => {module}.inRealDocument(window, () => {{ {preload}\n}})");
-        let params = json!({ "functionDeclaration": function, "contexts": [self.tab] });
-        self.bidi.call("script.addPreloadScript", params, deadline).map(drop)
+        self.preload = format!("() => {module}.inRealDocument(window, () => {{ {preload}\n}})");
+        self.preload_handle = None;
+        self.resume_preload(deadline)
+    }
+
+    fn suspend_preload(&mut self, deadline: Instant) -> Result<(), RunError> {
+        // Firefox compiles it anew for each frame, which is a third of the cost of a small page.
+        match self.preload_handle.take() {
+            Some(handle) => self.bidi.call("script.removePreloadScript", handle, deadline).map(drop),
+            None => Ok(()),
+        }
     }
 
     fn navigate(&mut self, url: &str, deadline: Instant) -> Result<(), RunError> {
+        self.resume_preload(deadline)?;
         let params = json!({ "context": self.tab, "url": url, "wait": "complete" });
         self.bidi.call("browsingContext.navigate", params, deadline).map(drop)
     }

@@ -14,15 +14,22 @@ pub(super) fn user_js(launch: &Launch<'_>) -> String {
 fn quiet() -> Value {
     json!({
         "browser.cache.disk.enable": false,
+        "browser.formfill.enable": false,
         "browser.newtab.preload": false,
         "browser.newtabpage.enabled": false,
         "browser.startup.page": 0,
         "dom.ipc.processPrelaunch.enabled": false,
+        "extensions.formautofill.addresses.supported": "off",
+        "extensions.formautofill.creditCards.supported": "off",
+        "extensions.webcompat.enable_interventions": false,
+        "extensions.webcompat.enable_shims": false,
+        "extensions.webextensions.remote": false,
         "intl.accept_languages": "en-US",
         "intl.locale.requested": "en-US",
         "media.gmp-manager.updateEnabled": false,
         "media.volume_scale": "0.0",
         "places.history.enabled": false,
+        "signon.rememberSignons": false,
     })
 }
 

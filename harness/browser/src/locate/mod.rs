@@ -41,7 +41,7 @@ pub(crate) fn programs(engine: Engine, named: Option<&Path>) -> Result<Vec<PathB
 
 /// The folders whose `node_modules` may hold a tool for this file: those around it, then those around
 /// the current folder.
-pub fn project_folders(file: &Path) -> impl Iterator<Item = PathBuf> {
+pub(crate) fn project_folders(file: &Path) -> impl Iterator<Item = PathBuf> {
     let starts = [file.parent().map(Path::to_owned), std::env::current_dir().ok()];
     starts.into_iter().flatten().flat_map(|start| start.ancestors().map(Path::to_owned).collect::<Vec<_>>())
 }

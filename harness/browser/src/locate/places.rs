@@ -182,3 +182,30 @@ fn version_of(build: &Path) -> Vec<u32> {
     let version = name.rsplit('-').next().unwrap_or_default();
     version.split(|c: char| !c.is_ascii_digit()).filter_map(|number| number.parse().ok()).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_newest_build_of_a_cache_comes_first() {
+        let playwright = [
+            "chromium_headless_shell-1200/chrome-headless-shell-linux64",
+            "chromium-1200/chrome-linux64",
+            "chromium-999/chrome-linux",
+        ];
+        let puppeteer = [
+            "chrome/mac_arm-156.0.10.1/chrome-mac-arm64",
+            "chrome-headless-shell/linux-156.0.9.1/chrome-headless-shell-linux64",
+        ];
+        for (patterns, expected) in [(CHROMIUM.playwright, &playwright[..]), (CHROMIUM.puppeteer, &puppeteer)]
+        {
+            let cache = tempfile::Builder::new().prefix("a [cache]").tempdir().unwrap();
+            let expected: Vec<_> = expected.iter().map(|build| cache.path().join(build)).collect();
+            for build in expected.iter().chain([&cache.path().join("firefox-1500/firefox")]) {
+                std::fs::create_dir_all(build).unwrap();
+            }
+            assert_eq!(builds(Some(cache.path().into()), patterns), expected);
+        }
+    }
+}

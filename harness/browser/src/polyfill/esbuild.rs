@@ -1,7 +1,7 @@
 //! Makes a classic script of a module, with the esbuild that the user's project has.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -56,7 +56,7 @@ pub(super) fn bundle(entry: &Path, source: &str) -> Result<Option<Bundle>> {
     };
     let build = || {
         let esbuild = Esbuild { program, folder: tempfile::tempdir()? };
-        (is_compiled || esbuild.is_module(entry, source)?).then(|| esbuild.bundle(entry)).transpose()
+        (is_compiled || esbuild.is_module(source)?).then(|| esbuild.bundle(entry)).transpose()
     };
     build().with_context(|| format!("cannot bundle {}", entry.display()))
 }
@@ -81,19 +81,18 @@ struct Esbuild {
 }
 
 impl Esbuild {
-    /// Whether the text has module syntax. On standard input, the `type` of its package has no say.
-    fn is_module(&self, entry: &Path, source: &str) -> Result<bool> {
+    /// Whether the text has module syntax. A copy is read, so that the `type` of its package has no say.
+    fn is_module(&self, source: &str) -> Result<bool> {
         let copy = self.folder.path().join("entry.js");
         fs::write(&copy, source)?;
-        let mut command = Command::new(&self.program);
-        command.arg(format!("--sourcefile={}", entry.display())).stdin(File::open(copy)?);
-        Ok(self.run(command)?.inputs.values().any(|input| input.format.as_deref() == Some("esm")))
+        fs::write(copy.with_file_name("package.json"), "{}")?;
+        // Bundling will report a syntax error, and under the file's own name.
+        let Ok(metafile) = self.run(&copy, &[]) else { return Ok(true) };
+        Ok(metafile.inputs.values().any(|input| input.format.as_deref() == Some("esm")))
     }
 
     fn bundle(&self, entry: &Path) -> Result<Bundle> {
-        let mut command = Command::new(&self.program);
-        command.arg(entry).args(BUNDLE_OPTIONS);
-        let metafile = self.run(command)?;
+        let metafile = self.run(entry, BUNDLE_OPTIONS)?;
         let entry = entry.canonicalize()?;
         // Some inputs are no files, such as a module that a package turns off for browsers.
         let files = metafile.inputs.into_keys().filter_map(|input| input.canonicalize().ok());
@@ -108,14 +107,17 @@ impl Esbuild {
         Ok(self.folder.path().canonicalize()?.join("bundle.js"))
     }
 
-    fn run(&self, mut command: Command) -> Result<Metafile> {
+    fn run(&self, entry: &Path, options: &[&str]) -> Result<Metafile> {
         let metafile = self.folder.path().join("metafile.json");
-        command.arg(format!("--outfile={}", self.output()?.display()));
+        let mut command = Command::new(&self.program);
+        command.arg(entry).args(options).arg(format!("--outfile={}", self.output()?.display()));
         command
             .arg(format!("--metafile={}", metafile.display()))
             .args(["--log-level=error", "--color=false"]);
         let ended = command.output().with_context(|| format!("cannot start {}", self.program.display()))?;
         let log = String::from_utf8_lossy(&ended.stderr);
+        // Its launcher for Node adds a stack trace of its own.
+        let log = log.split("\nnode:").next().unwrap_or_default();
         ensure!(ended.status.success(), "esbuild said:\n{}", text::shorten(log.trim(), 4000));
         Ok(serde_json::from_str(&files::read_text(&metafile, MAX_BYTES)?)?)
     }

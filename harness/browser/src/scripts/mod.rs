@@ -33,6 +33,9 @@ pub const MODULES: &[(&str, &str)] = modules![
 /// The module whose `prepare(window)` must run before a window's own scripts.
 pub const PREPARE: &str = include_str!("../../driver/prepare.js");
 
+/// The preload script leaves a frame of this name as it is.
+pub(crate) const REUSED_FRAME_NAME: &str = "webmcp-conform-reused";
+
 /// Where a page's `Bridge` is found.
 pub(crate) const BRIDGE: &str = "window.__conformBridge";
 
@@ -57,7 +60,7 @@ pub(crate) fn preload(page_start: &str) -> String {
     // frame's forms are lost for good if the news of them overtakes that of their document.
     format!(
         "if (window === top) {BRIDGE} = new ({bridge}.Bridge)(window);
-        if (window.name !== 'webmcp-conform-reused') {{
+        if (window.name !== '{REUSED_FRAME_NAME}') {{
             if (window !== top) {barrier}.awaitFrameNews(window);
             {page_start}
         }}"

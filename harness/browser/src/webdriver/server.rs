@@ -27,6 +27,9 @@ const GTK_ENVIRONMENT: [(&str, &str); 7] = [
     ("WEBKIT_SKIA_ENABLE_CPU_RENDERING", "1"),
 ];
 
+/// The page driver learns of a form's request from the Navigation API, which WebKitGTK 2.50 has turned off.
+const WEBKIT_ARGUMENTS: [&str; 2] = ["--automation", "--features=+NavigationAPI"];
+
 /// A server of classic WebDriver, and what to ask it for.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -47,7 +50,7 @@ enum Location {
 /// The processes that were started for a server. They end when it is dropped.
 pub(super) struct Started {
     pub process: Process,
-    _display: Option<Display>,
+    display: Option<Display>,
 }
 
 impl WebDriverServer {
@@ -68,7 +71,7 @@ impl WebDriverServer {
     /// WebKitGTK's server, which starts its MiniBrowser with these arguments.
     pub(crate) fn webkit(program: &Path, browser_arguments: &[String]) -> Self {
         let mut server = Self::at(Location::Command { program: program.into(), arguments: Vec::new() });
-        let arguments = [&["--automation".into()], browser_arguments].concat();
+        let arguments = [&WEBKIT_ARGUMENTS.map(String::from), browser_arguments].concat();
         server.capabilities.insert("webkitgtk:browserOptions".into(), json!({ "args": arguments }));
         server
     }
@@ -108,7 +111,7 @@ impl fmt::Display for WebDriverServer {
 impl Started {
     /// What the server or its browser last said, and the usual cause if that applies.
     pub fn last_words(&self) -> String {
-        let has_screen = self._display.is_some()
+        let has_screen = self.display.is_some()
             || ["DISPLAY", "WAYLAND_DISPLAY"].into_iter().any(|name| env::var_os(name).is_some());
         let lacks_screen = cfg!(target_os = "linux") && !has_screen;
         self.process.last_words() + if lacks_screen { "; there is no display, so install Xvfb" } else { "" }
@@ -126,5 +129,5 @@ fn start(program: &Path, arguments: &[String], port: u16, deadline: Instant) -> 
         command.env("DISPLAY", &display.name).env_remove("WAYLAND_DISPLAY").envs(GTK_ENVIRONMENT);
         command.env("HOME", profile.path()).env("XDG_RUNTIME_DIR", profile.path());
     }
-    Ok(Started { process: profile.spawn(command)?, _display: display })
+    Ok(Started { process: profile.spawn(command)?, display })
 }

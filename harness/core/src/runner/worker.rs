@@ -165,9 +165,11 @@ impl<'a> Worker<'a> {
         attempts
     }
 
-    fn admit(&self, scenario: &Scenario) -> Result<(), RunError> {
+    /// Refuses a scenario that would be skipped, with the reason.
+    pub fn admit(&self, scenario: &Scenario) -> Result<(), RunError> {
         RunError::unless_interrupted()?;
-        self.info.admit(scenario)
+        self.info.admit(scenario)?;
+        self.instance.admit(scenario)
     }
 
     fn guarded<T>(&mut self, work: impl FnOnce(&mut dyn Implementation) -> T) -> Result<T, RunError> {
