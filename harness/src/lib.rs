@@ -56,7 +56,7 @@ pub use webmcp_conform_core::{
     ToolEventTarget, ValueType,
 };
 // What it may tell besides.
-pub use webmcp_conform_core::{LogKind, LogLine, Notes, Timing};
+pub use webmcp_conform_core::{Executed, LogKind, LogLine, Notes, Timing};
 // The suite.
 pub use webmcp_conform_core::{
     Case, CaseFile, CaseSource, Expected, FORMAT, Level, Rule, SchemaClaim, Selection, Shard, Suite, Watch,

@@ -52,6 +52,10 @@ export class Bridge {
     /** @type {Host} */
     const host = {
       stringArguments,
+      beforeSteps() {
+        // `webmcp-conform debug` stops here. The page has loaded: set your breakpoints, then resume.
+        debugger; // eslint-disable-line no-debugger
+      },
       click: async (element) => this.#send({ click: await pointAt(element) }),
       keys: (_element, keys) => this.#send({ keys }),
       requests: (count) => this.#send({ requests: count }),

@@ -50,6 +50,7 @@ export class Run {
     await this.settle();
     const steps = this.#scenario.steps ?? [];
     if (steps.length) this.attach();
+    this.host.beforeSteps?.();
     for (const action of steps) {
       this.log.step = ++this.recorder.step;
       if (action.do.startsWith("read-")) {

@@ -22,6 +22,8 @@ export interface Answer {
 export interface Host {
   /** Whether `executeTool` takes its arguments as a JSON string. */
   stringArguments: boolean;
+  /** Called once the page has loaded and settled. */
+  beforeSteps?(): void;
   /** Clicks an element as a user would. `pointAt` says where it is, in a DOM that has layout. */
   click(element: Element): Promise<unknown>;
   /** Presses each key on the focused element: a character, or `Enter`. */

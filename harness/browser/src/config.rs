@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use webmcp_conform_system::interrupt;
 
 use crate::{Engine, Launch, Polyfill, Session, WebDriver, WebDriverServer};
@@ -28,6 +28,8 @@ pub struct BrowserConfig {
     pub api: Api,
     /// The time that a polyfill has to load in a small page, before it is taken to loop.
     pub load_timeout: Duration,
+    pub(crate) records_coverage: bool,
+    pub(crate) is_visible: bool,
     source: Source,
 }
 
@@ -52,16 +54,35 @@ impl BrowserConfig {
     /// For the program that the user named, or else for the browsers of this family that are installed.
     pub fn locate(engine: Engine, named: Option<&Path>, api: Api) -> Result<Self> {
         let programs = crate::locate::programs(engine, named)?;
-        Ok(Self {
-            api,
-            load_timeout: LOAD_TIMEOUT,
-            source: Source::Installed { engine, programs, arguments: Vec::new() },
-        })
+        Ok(Self::new(api, Source::Installed { engine, programs, arguments: Vec::new() }))
     }
 
     /// For whatever browser a WebDriver server drives.
     pub fn behind(server: WebDriverServer, api: Api) -> Self {
-        Self { api, load_timeout: LOAD_TIMEOUT, source: Source::WebDriver(server) }
+        Self::new(api, Source::WebDriver(server))
+    }
+
+    fn new(api: Api, source: Source) -> Self {
+        Self { api, load_timeout: LOAD_TIMEOUT, records_coverage: false, is_visible: false, source }
+    }
+
+    /// Has the notes on each scenario say which parts of the polyfill ran.
+    pub fn with_coverage(self) -> Result<Self> {
+        ensure!(matches!(self.api, Api::Polyfill(_)), "coverage is of a polyfill; name one with --polyfill");
+        ensure!(self.engine() == Some(Engine::Chromium), "only Chromium can record coverage");
+        Ok(Self { records_coverage: true, ..self })
+    }
+
+    /// Keeps only the programs that can open a window with DevTools.
+    pub(crate) fn with_window(mut self) -> Result<Self> {
+        let Source::Installed { engine: Engine::Chromium, programs, .. } = &mut self.source else {
+            bail!("only Chrome, Chromium and Edge can be opened with DevTools");
+        };
+        programs.retain(|program| {
+            !program.file_name().unwrap_or_default().to_string_lossy().contains("headless")
+        });
+        ensure!(!programs.is_empty(), "the headless shell has no window; name a full browser with --browser");
+        Ok(self)
     }
 
     /// Adds to the browser's command line, unless that would undo the network block.
@@ -92,7 +113,9 @@ impl BrowserConfig {
         match &self.source {
             Source::Installed { engine, programs, arguments } => {
                 let native = matches!(self.api, Api::Native);
-                let launch = Launch { program: &programs[0], native, port, arguments };
+                let Self { is_visible, records_coverage, .. } = *self;
+                let launch =
+                    Launch { program: &programs[0], native, port, arguments, is_visible, records_coverage };
                 engine.launch(&launch).map_err(|error| Unusable(format!("{error:#}")).into())
             }
             Source::WebDriver(server) => Ok(Box::new(WebDriver::launch(server, port)?)),

@@ -21,13 +21,13 @@ mod tab;
 mod transport;
 mod webdriver;
 
-pub use adapter::Browser;
+pub use adapter::{Browser, VisibleBrowser};
 pub use chromium::Chromium;
 pub use config::{Api, BrowserConfig, Unusable};
 pub use firefox::Firefox;
 pub use gaps::Gaps;
 pub use jsdom::JsdomAdapter;
-pub use polyfill::Polyfill;
+pub use polyfill::{Origins, Polyfill};
 pub use server::{PAGE_PATH, Server, response_headers};
 pub use session::{Engine, Launch, Session};
 pub use webdriver::{WebDriver, WebDriverServer, end_of_doctype};

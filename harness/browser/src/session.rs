@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use serde_json::Value;
-use webmcp_conform_core::{RunError, Scenario};
+use webmcp_conform_core::{Executed, RunError, Scenario};
 
 use crate::{Chromium, Firefox, WebDriver, WebDriverServer};
 
@@ -49,6 +49,11 @@ pub trait Session {
     /// A real press of a character's key, or of `Enter`.
     fn press(&mut self, key: &str, deadline: Instant) -> Result<(), RunError>;
 
+    /// The parts of the polyfill that have run since the last call, if [`Launch::records_coverage`] was set.
+    fn take_coverage(&mut self, _deadline: Instant) -> Result<Vec<Executed>, RunError> {
+        Ok(Vec::new())
+    }
+
     /// Calls a tool of the top frame as the browser's own agent. `None` is a failed call.
     fn call_as_agent(
         &mut self,
@@ -72,12 +77,16 @@ pub struct Launch<'a> {
     pub port: u16,
     /// The user's additions to the command line.
     pub arguments: &'a [String],
+    /// Whether it has a window with DevTools, and pauses at `debugger` statements. Only Chromium can.
+    pub is_visible: bool,
+    /// Whether it counts how often each block of a script runs. Only Chromium can.
+    pub records_coverage: bool,
 }
 
 impl<'a> Launch<'a> {
     /// With the browser's own WebMCP on, and nothing added to its command line.
     pub fn new(program: &'a Path, port: u16) -> Self {
-        Self { program, native: true, port, arguments: &[] }
+        Self { program, native: true, port, arguments: &[], is_visible: false, records_coverage: false }
     }
 }
 

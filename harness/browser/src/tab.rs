@@ -5,12 +5,16 @@ use std::time::Instant;
 use serde::Deserialize;
 use serde_json::Value;
 use webmcp_conform_core::{
-    CallOutcome, CallResult, Capability, Entry, Fact, JsonText, Notes, Observation, RunError, Scenario, Tool,
+    CallOutcome, CallResult, Capability, Entry, Executed, Fact, JsonText, Notes, Observation, RunError,
+    Scenario, Tool,
 };
 
 use crate::frame_reuse::spoils_tab;
 use crate::scripts::{self, BRIDGE, literal};
 use crate::{Server, Session};
+
+/// While it counts, V8 keeps every page that has run, and each reading goes through them all.
+const COVERAGE_READS_PER_TAB: usize = 100;
 
 /// A browser with the driver in its tab.
 pub(crate) struct Tab {
@@ -22,6 +26,7 @@ pub(crate) struct Tab {
     polyfill: String,
     state: State,
     is_hidden: bool,
+    coverage_reads: usize,
 }
 
 /// How the driver treats the implementation.
@@ -101,12 +106,22 @@ impl Tab {
             polyfill: literal(&polyfill.map(|_| scripts::page_start(polyfill, true))),
             state: State::Spent,
             is_hidden: false,
+            coverage_reads: 0,
         }
     }
 
     /// Makes the next scenario start in a new tab.
     pub fn discard(&mut self) {
         self.state = State::Spent;
+    }
+
+    /// The parts of the polyfill that have run since the last call.
+    pub fn take_coverage(&mut self, deadline: Instant) -> Result<Vec<Executed>, RunError> {
+        self.coverage_reads += 1;
+        if self.coverage_reads.is_multiple_of(COVERAGE_READS_PER_TAB) {
+            self.discard();
+        }
+        self.session.take_coverage(deadline)
     }
 
     pub fn identify(&mut self, deadline: Instant) -> Result<Identity, RunError> {

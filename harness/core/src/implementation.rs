@@ -93,11 +93,8 @@ pub enum RunError {
     #[error("{0}")]
     Protocol(String),
     /// The implementation does its work later than the harness waits for it.
-    #[error("slower than the limit of {} ms: some work comes after about {ms} ms or more", Timing::LIMIT_MS)]
-    TooSlow {
-        /// How long it was seen to take, or was waited for.
-        ms: u32,
-    },
+    #[error("slower than the limit of {limit} ms: {0}", limit = Timing::LIMIT_MS)]
+    TooSlow(String),
     /// The whole browser or process has gone, and not just one of its pages.
     #[error("{0}")]
     Lost(String),

@@ -34,7 +34,7 @@ pub use expect::{Check, Expected, SchemaClaim};
 pub use expectations::{Change, Expectations, Known};
 pub use implementation::{Factory, Implementation, Info, RunError, ToolsOnly};
 pub use json_text::JsonText;
-pub use notes::{LogKind, LogLine, Notes, Timing};
+pub use notes::{Executed, LogKind, LogLine, Notes, Timing};
 pub use observation::{Observation, Tool};
 pub use resource::Resource;
 pub use results::{CaseResult, Results, Selection, Shard, Status, SuiteStamp};

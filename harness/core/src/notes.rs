@@ -1,5 +1,7 @@
 //! What an implementation may tell about a scenario besides its observation. No case asserts on it.
 
+use std::ops::Range;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use webmcp_conform_system::text;
@@ -21,6 +23,18 @@ pub struct Notes {
     /// Console lines and errors, which are shown with a failure.
     #[serde(default, skip_serializing_if = "is_default")]
     pub log: Vec<LogLine>,
+    /// The parts of a polyfill's script that ran, if the browser was asked to record them.
+    #[serde(skip)]
+    pub executed: Vec<Executed>,
+}
+
+/// A stretch of a script that ran. Stretches may overlap, and then their counts add up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Executed {
+    /// Where it is, in UTF-16 code units.
+    pub range: Range<u32>,
+    /// How often it ran.
+    pub count: u32,
 }
 
 /// Signs that the implementation was late, or may have had more to do.

@@ -7,7 +7,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use webmcp_conform_system::{files, text};
 
-use crate::{Cause, Check, FORMAT, Info, Level, LogLine, Rule, Scenario, ensure_format, is_default, stored};
+use crate::{
+    Cause, Check, Executed, FORMAT, Info, Level, LogLine, Rule, Scenario, ensure_format, is_default, stored,
+};
 
 /// One run of one implementation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -101,6 +103,9 @@ pub struct CaseResult {
     /// What scripts printed and threw during a case that did not pass. It has no part in the verdict.
     #[serde(default, skip_serializing_if = "is_default")]
     pub log: Vec<LogLine>,
+    /// The parts of a polyfill that the case ran, if they were recorded. They are never stored.
+    #[serde(skip)]
+    pub executed: Vec<Executed>,
 }
 
 /// How a case ended.

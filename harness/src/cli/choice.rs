@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use webmcp_conform::browser::{Browser, JsdomAdapter};
+use webmcp_conform::browser::{Browser, BrowserConfig, JsdomAdapter};
 use webmcp_conform::exec::{self, Exec};
 use webmcp_conform::jsdom::Jsdom;
 use webmcp_conform::runner::Options;
@@ -93,9 +93,15 @@ impl ImplementationArgs {
                 Arc::new(JsdomAdapter::write(&self.browser.jsdom_polyfill()?, self.options().timeout)?);
             return Ok(Box::new(move || Ok(Box::new(Jsdom::start(adapter.clone())?))));
         }
+        let config = self.browser_config()?;
+        Ok(Box::new(move || Ok(Box::new(prepare(Browser::start(config.clone())?)))))
+    }
+
+    /// The browser to start, for a job that needs one.
+    pub fn browser_config(&self) -> Result<BrowserConfig> {
         let mut config = self.browser.config()?;
         config.load_timeout = self.options().timeout;
-        Ok(Box::new(move || Ok(Box::new(prepare(Browser::start(config.clone())?)))))
+        Ok(config)
     }
 
     /// The arguments that choose this implementation again, and run it in the same way.

@@ -7,6 +7,8 @@ mod check;
 mod choice;
 mod compare;
 pub mod console;
+mod coverage;
+mod debug;
 mod export;
 mod findings;
 mod fuzz;
@@ -43,6 +45,8 @@ pub enum Command {
     Run(run::Args),
     /// Check a set-up step by step, and name the first thing wrong
     Smoke(smoke::Args),
+    /// Open one case in a visible browser with DevTools, paused before its steps
+    Debug(debug::Args),
     /// List the suite's cases
     List(list::Args),
     /// Print the tools of HTML files or running pages, one JSON line for each
@@ -98,6 +102,7 @@ impl Command {
             self,
             Self::Run(_)
                 | Self::Smoke(_)
+                | Self::Debug(_)
                 | Self::Tools(_)
                 | Self::Call(_)
                 | Self::Record(_)
@@ -110,6 +115,7 @@ impl Command {
         match self {
             Self::Run(args) => args.execute(),
             Self::Smoke(args) => args.execute(),
+            Self::Debug(args) => args.execute(),
             Self::List(args) => args.execute(),
             Self::Tools(args) => args.execute(),
             Self::Record(args) => args.execute(),

@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use webmcp_conform::runner;
-use webmcp_conform::{Case, Expectations, FORMAT, Info, Results, Suite};
+use webmcp_conform::{Case, Expectations, FORMAT, Factory, Info, Results, Suite};
 use webmcp_conform_system::{files, text};
 
 use super::choice::{ImplementationArgs, SuiteArgs};
+use super::coverage::Coverage;
 use super::summary::Detail;
 use super::{Outcome, console, github, known, summary};
 
@@ -29,6 +30,9 @@ pub struct Args {
     /// Write the results, for `report` and `compare`
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
+    /// Write which lines of the polyfill ran, as lcov
+    #[arg(long, value_name = "FILE", requires = "polyfill")]
+    coverage: Option<PathBuf>,
     /// Explain every failure, known and disputed ones too, and list skips
     #[arg(long, short)]
     verbose: bool,
@@ -51,8 +55,13 @@ impl Args {
         cases.iter().try_for_each(|case| suite.ensure_recorded(case))?;
         let mut expectations = known::load(self.expectations.as_deref(), self.update)?;
 
+        let coverage =
+            self.coverage.as_deref().map(|file| Coverage::new(file, &self.implementation)).transpose()?;
+        let factory =
+            coverage.as_ref().map_or_else(|| self.implementation.factory(), |own| Ok(own.factory()))?;
+
         let mut results = self.blank_results(&suite, &cases);
-        let ran = self.run_cases(&suite, &cases, &expectations, &mut results);
+        let ran = self.run_cases(&suite, &cases, &*factory, &expectations, &mut results);
         if results.cases.is_empty() {
             ran?;
             return console::ensure_not_interrupted().map(|()| Outcome::CouldNot);
@@ -63,10 +72,11 @@ impl Args {
         // Each output is attempted even if another has failed, so that no verdict is lost.
         let updated = self.update_expectations(&suite, &mut expectations, &mut results);
         let saved = self.json.as_deref().map_or(Ok(()), |path| results.save(path));
+        let covered = coverage.map_or(Ok(()), |coverage| coverage.save(&results));
         let printed = summary::print(&suite, &results, &expectations, self.detail(), started.elapsed());
         let file = self.expectations.as_deref();
         let annotated = log.map_or(Ok(()), |log| log.annotate(&suite, &results, &expectations, file));
-        ran.and(saved).and(annotated)?;
+        ran.and(saved).and(covered).and(annotated)?;
         console::ensure_not_interrupted()?;
         results.ensure_tested().and(updated)?;
         printed
@@ -98,14 +108,14 @@ impl Args {
         &self,
         suite: &Suite,
         cases: &[&Case],
+        factory: &Factory<'_>,
         expectations: &Expectations,
         results: &mut Results,
     ) -> Result<()> {
-        let factory = self.implementation.factory()?;
         let progress = console::progress(cases.len());
         let mut checkpoint = Instant::now();
         let options = self.implementation.options();
-        let ran = runner::run_cases(suite, cases, &*factory, options, |info, mut result| {
+        let ran = runner::run_cases(suite, cases, factory, options, |info, mut result| {
             if results.cases.is_empty() {
                 progress.suspend(|| known::check_implementation(expectations, info, self.update))?;
                 results.implementation.clone_from(info);

@@ -5,6 +5,7 @@ mod bundling;
 #[path = "../common/mod.rs"]
 mod common;
 mod confinement;
+mod debugging;
 mod hosts;
 #[cfg(unix)]
 mod installed;
@@ -70,6 +71,7 @@ fn main() -> ExitCode {
             trial(engine, &format!("polyfill::{name}"), move |engine| shapes::lists_and_calls(engine, &shape))
         }));
     }
+    trials.extend(debugging::trials());
     trials.extend(running::trials());
     testing::run(trials)
 }

@@ -6,11 +6,12 @@ mod accidents;
 mod common;
 mod faulty;
 mod legal;
+mod time;
 mod wrapper;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let trials = [accidents::trials(), faulty::trials(), legal::trials()];
+    let trials = [accidents::trials(), faulty::trials(), legal::trials(), time::trials()];
     webmcp_conform::testing::run(trials.into_iter().flatten().collect())
 }

@@ -1,15 +1,18 @@
 //! A browser, or a polyfill in one, as an [`Implementation`].
 
+mod debugging;
 mod start;
 
+use std::cell::OnceCell;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use webmcp_conform_core::{Implementation, Info, Notes, Observation, RunError, Scenario};
 
+pub use self::debugging::VisibleBrowser;
 use crate::frame_reuse::fits_reused_frame;
 use crate::tab::{Answer, Settings, Tab};
-use crate::{Api, BrowserConfig, Gaps, Server};
+use crate::{Api, BrowserConfig, Gaps, Origins, Server};
 
 /// The time that a browser has for its first pages, on a machine that may be slow or busy.
 const START_TIMEOUT: Duration = Duration::from_secs(30);
@@ -27,6 +30,8 @@ pub struct Browser {
     /// A call from start to finish, with the waits that this implementation needed for it.
     sample: Scenario,
     notes: Vec<Notes>,
+    /// Read when the first stack needs it.
+    origins: OnceCell<Origins>,
 }
 
 impl Browser {
@@ -55,7 +60,8 @@ impl Browser {
     }
 
     fn in_page(&mut self, scenario: &Scenario, allowed: Duration) -> Result<Answer, RunError> {
-        self.attempt(allowed, |tab, deadline| tab.in_page(scenario, deadline))
+        self.attempt(allowed, |tab, deadline| Ok(vec![tab.in_page(scenario, deadline)?]))
+            .map(|mut one| one.remove(0))
     }
 
     fn in_reused_frame(
@@ -79,14 +85,22 @@ impl Browser {
     }
 
     /// Does something in the tab, and clears away whatever an error leaves behind.
-    fn attempt<T>(
+    fn attempt(
         &mut self,
         allowed: Duration,
-        work: impl FnOnce(&mut Tab, Instant) -> Result<T, RunError>,
-    ) -> Result<T, RunError> {
+        work: impl FnOnce(&mut Tab, Instant) -> Result<Vec<Answer>, RunError>,
+    ) -> Result<Vec<Answer>, RunError> {
         let mut tab = self.tab.take().map_or_else(|| self.restart(), Ok)?;
         tab.settings = self.settings;
-        let outcome = work(&mut tab, Instant::now() + allowed);
+        let mut outcome = work(&mut tab, Instant::now() + allowed);
+        if let Some(last) = outcome.as_mut().ok().and_then(|answers| answers.last_mut())
+            && self.config.records_coverage
+        {
+            match tab.take_coverage(Instant::now() + START_TIMEOUT) {
+                Ok(executed) => last.notes.executed = executed,
+                Err(error) => outcome = Err(error),
+            }
+        }
         match &outcome {
             // A hung renderer may never close its tab, so the whole browser goes.
             Err(RunError::Timeout | RunError::Lost(_) | RunError::Interrupted) => return outcome,
@@ -113,6 +127,14 @@ impl Browser {
         };
         if let Some(timing) = &mut notes.timing {
             timing.may_be_late |= !self.sample.wait_ms.is_empty();
+        }
+        if let Api::Polyfill(polyfill) = &self.config.api
+            && !notes.log.is_empty()
+        {
+            self.origins.get_or_init(|| Origins::of(polyfill)).locate_stacks(&mut notes.log);
+        } else {
+            // These would be the driver's own frames.
+            notes.log.iter_mut().for_each(|line| line.stack.clear());
         }
         self.notes.push(notes);
         outcome
@@ -142,8 +164,10 @@ impl Implementation for Browser {
 
     fn run_batch(&mut self, scenarios: &[Scenario], timeout: Duration) -> Vec<Result<Observation, RunError>> {
         self.notes.clear();
+        // Coverage is read after each scenario.
+        let can_batch = !self.config.records_coverage;
         let fits: Vec<_> =
-            scenarios.iter().map(|one| self.can_reuse_frame && fits_reused_frame(one)).collect();
+            scenarios.iter().map(|one| can_batch && self.can_reuse_frame && fits_reused_frame(one)).collect();
         let batch: Vec<_> =
             scenarios.iter().zip(&fits).filter(|(_, fits)| **fits).map(|(scenario, _)| scenario).collect();
         let answers = if batch.is_empty() { Ok(Vec::new()) } else { self.in_reused_frame(&batch, timeout) };
@@ -173,8 +197,9 @@ impl Implementation for Browser {
 fn open(config: &BrowserConfig) -> Result<Tab> {
     let server = Server::start().context("cannot start the loopback server")?;
     let polyfill = match &config.api {
-        Api::Polyfill(polyfill) => Some(polyfill.source.as_str()),
+        Api::Polyfill(polyfill) if config.is_visible => Some(polyfill.source_for_devtools()),
+        Api::Polyfill(polyfill) => Some(polyfill.named_source()),
         _ => None,
     };
-    Ok(Tab::new(config.launch(server.port())?, server, polyfill))
+    Ok(Tab::new(config.launch(server.port())?, server, polyfill.as_deref()))
 }

@@ -27,6 +27,7 @@ impl Browser {
             can_reuse_frame: false,
             sample: sample_call(),
             notes: Vec::new(),
+            origins: Default::default(),
         };
         let has_form_tools = browser.load_first_page(&name)?;
         let tab = browser.tab.as_mut().context("the browser has gone")?;

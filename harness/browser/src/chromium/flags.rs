@@ -7,7 +7,6 @@ use crate::Launch;
 use crate::arguments::listed;
 
 const QUIET: &[&str] = &[
-    "--headless",
     "--disable-gpu",
     "--disable-background-networking",
     "--disable-breakpad",
@@ -62,6 +61,7 @@ const LONGEST_TEMPORARY_PATH: usize = 56;
 
 pub(super) fn command(launch: &Launch<'_>, profile: &Path) -> Command {
     let mut command = Command::new(launch.program);
+    command.arg(if launch.is_visible { "--auto-open-devtools-for-tabs" } else { "--headless" });
     // Of two switches with one name Chromium reads the last, so what must hold comes after the user's.
     command.args(QUIET).args(PROMPT).args(launch.arguments);
     command.arg(ONE_PROCESS).args(lists(launch)).args(confinement(launch.port));

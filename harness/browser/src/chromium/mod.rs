@@ -1,18 +1,20 @@
 //! Chrome and Chromium as a [`Session`].
 
 mod cdp;
+mod coverage;
 mod flags;
 
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 use serde_json::{Value, json};
-use webmcp_conform_core::RunError;
+use webmcp_conform_core::{Executed, RunError};
 
 use self::cdp::Cdp;
+use self::coverage::ScriptCoverage;
 use crate::process::{Process, Profile, START_TIMEOUT};
 use crate::transport::{Transport, WebSocket};
-use crate::{Launch, Session};
+use crate::{Launch, Polyfill, Session};
 
 /// A running Chromium.
 pub struct Chromium {
@@ -23,6 +25,8 @@ pub struct Chromium {
     preload: String,
     /// What removes the preload script from the tab.
     preload_handle: Value,
+    is_visible: bool,
+    records_coverage: bool,
     _process: Process,
 }
 
@@ -74,6 +78,8 @@ impl Chromium {
             target: String::new(),
             preload: String::new(),
             preload_handle: Value::Null,
+            is_visible: launch.is_visible,
+            records_coverage: launch.records_coverage,
             _process: process,
         })
     }
@@ -110,8 +116,9 @@ impl Session for Chromium {
     fn open_tab(&mut self, preload: &str, deadline: Instant) -> Result<(), RunError> {
         self.cdp.session = None;
         let targets = self.cdp.call("Target.getTargets", json!({}), deadline)?;
-        let tabs =
-            targets["targetInfos"].as_array().into_iter().flatten().filter(|target| target["type"] == "page");
+        let is_tab =
+            |target: &&Value| target["type"] == "page" && !string(&target["url"]).starts_with("devtools:");
+        let tabs = targets["targetInfos"].as_array().into_iter().flatten().filter(is_tab);
         let mut tabs: Vec<&str> = tabs.map(|tab| string(&tab["targetId"])).collect();
         // The tab that the browser started with is as good as a new one, and already has a process.
         self.target = match tabs.pop_if(|_| self.target.is_empty()) {
@@ -133,6 +140,14 @@ impl Session for Chromium {
         self.cdp.send("Inspector.enable", json!({}))?;
         self.cdp.send("Page.setDownloadBehavior", json!({ "behavior": "deny" }))?;
         self.cdp.send("Emulation.setFocusEmulationEnabled", json!({ "enabled": true }))?;
+        if self.is_visible {
+            // The window with DevTools may come up only after the page has reached its pause.
+            self.cdp.send("Debugger.enable", json!({}))?;
+        }
+        if self.records_coverage {
+            self.cdp.send("Profiler.enable", json!({}))?;
+            self.cdp.send("Profiler.startPreciseCoverage", json!({ "callCount": true, "detailed": true }))?;
+        }
         self.preload = preload.into();
         self.follow_documents(deadline)
     }
@@ -197,6 +212,14 @@ impl Session for Chromium {
         let event = |kind| json!({ "type": kind, "key": key, "text": text, "windowsVirtualKeyCode": code });
         self.cdp.call("Input.dispatchKeyEvent", event("keyDown"), deadline)?;
         self.cdp.call("Input.dispatchKeyEvent", event("keyUp"), deadline).map(drop)
+    }
+
+    fn take_coverage(&mut self, deadline: Instant) -> Result<Vec<Executed>, RunError> {
+        let mut answer = self.cdp.call("Profiler.takePreciseCoverage", json!({}), deadline)?;
+        let scripts: Vec<ScriptCoverage> = serde_json::from_value(answer["result"].take())
+            .map_err(|error| RunError::Protocol(format!("the browser's coverage makes no sense: {error}")))?;
+        let own = scripts.into_iter().filter(|script| script.url == Polyfill::SCRIPT_NAME);
+        Ok(own.flat_map(ScriptCoverage::executed).collect())
     }
 
     fn call_as_agent(

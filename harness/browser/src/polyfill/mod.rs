@@ -1,6 +1,8 @@
 //! A polyfill as one script, with the name that it goes by in results.
 
 mod esbuild;
+mod lcov;
+mod origins;
 mod source_map;
 
 use std::path::{Path, PathBuf};
@@ -8,6 +10,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::Deserialize;
 use webmcp_conform_system::files;
+
+pub use self::origins::Origins;
 
 const MAX_BYTES: usize = 32 << 20;
 const NO_VERSION: &str = "unversioned";
@@ -35,6 +39,9 @@ struct Package {
 }
 
 impl Polyfill {
+    /// What the script is called in stacks and in DevTools.
+    pub const SCRIPT_NAME: &str = "polyfill-under-test.js";
+
     /// A classic script that comes from no file.
     pub fn new(name: &str, version: &str, source: String) -> Self {
         Self { name: name.into(), version: version.into(), source, source_map: None, inputs: Vec::new() }
@@ -54,6 +61,17 @@ impl Polyfill {
         }
         let source_map = source_map::of_script(&entry, &source);
         Ok(Self { name, version, source, source_map, inputs: vec![entry] })
+    }
+
+    /// The script as a page evaluates it, with the name by which its stack frames are known.
+    pub fn named_source(&self) -> String {
+        format!("{}\n//# sourceURL={}", self.source, Self::SCRIPT_NAME)
+    }
+
+    /// The same with its source map inside, since DevTools can fetch no file.
+    pub(crate) fn source_for_devtools(&self) -> String {
+        let url = Origins::of(self).map.and_then(|map| map.to_data_url().ok());
+        self.named_source() + &url.map(|url| format!("\n//# sourceMappingURL={url}")).unwrap_or_default()
     }
 
     /// Why there is no API after it has run, given what it threw.

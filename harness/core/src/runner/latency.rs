@@ -34,7 +34,16 @@ pub(super) struct Latency {
 struct TooSlow {
     /// No page has its tools in time, so no case can be judged.
     at_load: bool,
-    ms: u32,
+    /// How long it took, unless the harness did not see the end of it in real time.
+    ms: Option<u32>,
+}
+
+impl From<TooSlow> for RunError {
+    fn from(TooSlow { at_load, ms }: TooSlow) -> Self {
+        let work = if at_load { "listing the tools of a sample page" } else { "a step on a sample page" };
+        let time = ms.map_or("longer than that".into(), |ms| format!("about {ms} ms"));
+        Self::TooSlow(format!("{work} took {time}, so this case cannot be judged"))
+    }
 }
 
 impl Latency {
@@ -52,13 +61,19 @@ impl Latency {
         let slowest = Self { listing: LONG_WATCH_MS, ..Self::default() };
         let listing = Sample::take(worker, &page, slowest.time_to_list(&page))?.timing.listing_ms;
         if listing > TOO_SLOW_MS {
-            self.too_slow = Some(TooSlow { at_load: true, ms: listing });
+            self.too_slow = Some(TooSlow { at_load: true, ms: Some(listing) });
             return None;
         }
         let allowance = Self { listing, ..Self::default() }.time_to_list(sample);
         let mut take = |scenario: Scenario| Sample::take(worker, &scenario, allowance);
 
         let first = take(sample.watching_at_the_end(Timing::PATIENCE_MS))?;
+        if let Some(ms) = first.timing.next_timer_ms.filter(|_| !first.had_tools && !first.timing.may_be_late)
+            && take(Scenario { timer_ms: Some(ms), ..sample.clone() })?.had_tools
+        {
+            self.too_slow = Some(TooSlow { at_load: true, ms: None });
+            return None;
+        }
         self.is_opaque = first.timing.may_be_late;
         self.listing = Some(first.timing.listing_ms).filter(|ms| *ms >= SLOW_LISTING_MS).unwrap_or_default();
         if first.longest_silence() > 0 {
@@ -77,10 +92,10 @@ impl Latency {
         let slowest = long.longest_silence().max(self.load).max(self.change).max(self.call);
         if slowest > TOO_SLOW_MS {
             self.too_slow =
-                Some(TooSlow { at_load: !long.had_tools || self.load > TOO_SLOW_MS, ms: slowest });
+                Some(TooSlow { at_load: !long.had_tools || self.load > TOO_SLOW_MS, ms: Some(slowest) });
         } else if self.is_opaque && !long.is_complete && long.timing.next_timer_ms.is_none() {
             // The work went somewhere, and nothing came back.
-            self.too_slow = Some(TooSlow { at_load: !long.had_tools, ms: LONG_WATCH_MS });
+            self.too_slow = Some(TooSlow { at_load: !long.had_tools, ms: None });
         }
         Some(())
     }
@@ -117,15 +132,12 @@ impl Latency {
 
     /// Refuses to run anything, if not even a page's tools come in time.
     pub fn admit(&self) -> Result<(), RunError> {
-        self.too_slow
-            .filter(|slow| slow.at_load)
-            .map_or(Ok(()), |slow| Err(RunError::TooSlow { ms: slow.ms }))
+        self.too_slow.filter(|slow| slow.at_load).map_or(Ok(()), |slow| Err(slow.into()))
     }
 
     /// Why a wrong observation of this scenario would prove nothing.
     pub fn excuse(&self, scenario: &Scenario) -> Option<RunError> {
-        let slow = self.too_slow.filter(|slow| slow.at_load || !scenario.steps.is_empty())?;
-        Some(RunError::TooSlow { ms: slow.ms })
+        self.too_slow.filter(|slow| slow.at_load || !scenario.steps.is_empty()).map(RunError::from)
     }
 }
 

@@ -89,6 +89,7 @@ pub fn verdict(case: &Case, rule: &Rule, outcome: Result<Observation, RunError>)
         scenario: Some(case.scenario.without_file_text()),
         checks,
         log: Vec::new(),
+        executed: Vec::new(),
     }
 }
 
@@ -97,7 +98,7 @@ impl Attempt {
     pub fn verdict(self, case: &Case, rule: &Rule) -> CaseResult {
         let result = verdict(case, rule, self.outcome);
         let log = if result.status.is_failure() { notes::bounded(self.notes.log) } else { Vec::new() };
-        CaseResult { log, ..result }
+        CaseResult { log, executed: self.notes.executed, ..result }
     }
 }
 
@@ -105,7 +106,7 @@ impl From<&RunError> for Status {
     fn from(error: &RunError) -> Self {
         match error {
             RunError::Unsupported(_) => Self::Skip,
-            RunError::Timeout | RunError::TooSlow { .. } => Self::Timeout,
+            RunError::Timeout | RunError::TooSlow(_) => Self::Timeout,
             RunError::Crash(_) | RunError::Lost(_) => Self::Crash,
             RunError::Protocol(_) | RunError::Interrupted => Self::Error,
         }

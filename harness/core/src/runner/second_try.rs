@@ -70,7 +70,8 @@ impl Worker<'_> {
             let longer =
                 self.attempt(&Scenario { timer_ms, ..scenario.clone() }, isolate, self.options.timeout);
             if longer.outcome.as_ref().is_ok_and(&is_right) {
-                return Attempt { outcome: Err(RunError::TooSlow { ms }), ..wrong };
+                let reason = format!("the case passes only if its timers get up to {ms} ms to run");
+                return Attempt { outcome: Err(RunError::TooSlow(reason)), ..wrong };
             }
             timer_ms = next_timer(&longer);
         }

@@ -47,11 +47,16 @@ pub struct Attempt {
 
 impl From<RunError> for Attempt {
     fn from(error: RunError) -> Self {
-        Self { outcome: Err(error), notes: Notes::default(), was_hurried: false }
+        Self::new(Err(error), Notes::default())
     }
 }
 
 impl Attempt {
+    /// A try that was made outside a [`Worker`].
+    pub fn new(outcome: Result<Observation, RunError>, notes: Notes) -> Self {
+        Self { outcome, notes, was_hurried: false }
+    }
+
     pub(super) fn may_be_late(&self) -> bool {
         self.notes.timing.as_ref().is_some_and(|timing| timing.may_be_late)
     }
