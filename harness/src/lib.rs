@@ -64,7 +64,7 @@ pub use webmcp_conform_core::{
 };
 // Verdicts.
 pub use webmcp_conform_core::{
-    CaseResult, Cause, Change, Check, Expectations, Known, Results, Status, SuiteStamp, causes, runner,
+    CaseResult, Cause, Change, Check, Expectations, Known, Results, Status, SuiteStamp, runner,
 };
 // The trait.
 pub use webmcp_conform_core::{Factory, Implementation, Info, RunError, ToolsOnly};

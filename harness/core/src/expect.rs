@@ -59,7 +59,16 @@ impl Expected {
             _ if view.pointer(parent(path)).is_some() => (path, None),
             _ => (parent(path), Some(json!(format!("anything without `{}`", compare::last_segment(path))))),
         };
-        Check { path: path.into(), expected, actual: view.pointer(path).cloned() }
+        let outer =
+            std::iter::successors(Some(parent(path)), |outer| (!outer.is_empty()).then(|| parent(outer)));
+        let absent_parent = outer.take_while(|outer| view.pointer(outer).is_none()).last().map(String::from);
+        Check {
+            path: path.into(),
+            expected,
+            actual: view.pointer(path).cloned(),
+            absent_parent,
+            refused_by: None,
+        }
     }
 }
 
@@ -86,6 +95,7 @@ pub struct SchemaClaim {
 impl SchemaClaim {
     pub(crate) const ACCEPTED: &str = "accepted";
     pub(crate) const NO_TOOL: &str = "no such tool";
+    const GIVEN: &str = "given ";
     const DIALECT: &str = "JSON Schema 2020-12";
 
     /// The pointer in a check's path, and what the check is about if a claim made it.
@@ -100,6 +110,8 @@ impl SchemaClaim {
             path: format!("{path} ({about})"),
             expected: Some(expected.into()),
             actual: Some(actual.into()),
+            absent_parent: None,
+            refused_by: None,
         };
         let validity = |actual: &str| check(Self::DIALECT.into(), "valid", actual);
         let Some(schema) = view.pointer(&path) else {
@@ -122,8 +134,9 @@ impl SchemaClaim {
         };
         for (instances, expected) in [(&self.accepts, Self::ACCEPTED), (&self.rejects, "rejected")] {
             checks.extend(instances.iter().map(|instance| {
-                let actual = if validator.accepts(&instance.value()) { Self::ACCEPTED } else { "rejected" };
-                check(format!("given {instance}"), expected, actual)
+                let refused_by = validator.refusing_keyword(&instance.value());
+                let actual = if refused_by.is_none() { Self::ACCEPTED } else { "rejected" };
+                Check { refused_by, ..check(format!("{}{instance}", Self::GIVEN), expected, actual) }
             }));
         }
         checks
@@ -143,18 +156,38 @@ fn enforce_regex_formats(schema: &mut Value) {
 
 /// One assertion with both of its sides. A missing side means that nothing stands at the path.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Check {
+    /// A JSON pointer into the view. For a claim about a schema, what was asked follows in brackets.
     pub path: String,
+    /// What should stand there.
     #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "null_is_a_value")]
     pub expected: Option<Value>,
+    /// What does.
     #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "null_is_a_value")]
     pub actual: Option<Value>,
+    /// The pointer to the outermost thing on the path that is not there, such as the whole tool.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub absent_parent: Option<String>,
+    /// The keyword by which a schema refused the arguments that it was given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refused_by: Option<String>,
 }
 
 impl Check {
+    /// The arguments that a schema was given, if that is what this checks.
+    pub fn arguments(&self) -> Option<Value> {
+        let about = self.path.split_once("/inputSchema (")?.1;
+        serde_json::from_str(about.strip_prefix(SchemaClaim::GIVEN)?.strip_suffix(')')?).ok()
+    }
+
     /// Each way in which the two sides differ.
     pub fn differences(&self) -> Vec<compare::Difference> {
-        compare::differences(&self.path, self.expected.as_ref(), self.actual.as_ref())
+        let mut found = compare::differences(&self.path, self.expected.as_ref(), self.actual.as_ref());
+        if let (Some(parent), [only]) = (&self.absent_parent, &mut found[..]) {
+            only.symptom = compare::differences(parent, Some(&Value::Null), None).remove(0).symptom;
+        }
+        found
     }
 
     /// Whether they do not.

@@ -5,7 +5,6 @@
 
 mod action;
 mod case;
-pub mod causes;
 pub mod compare;
 pub mod diff;
 mod expect;
@@ -29,7 +28,6 @@ mod watch;
 
 pub use action::{Action, Key, Position};
 pub use case::{Case, CaseFile, CaseSource};
-pub use causes::Cause;
 pub use expect::{Check, Expected, SchemaClaim};
 pub use expectations::{Change, Expectations, Known};
 pub use implementation::{Factory, Implementation, Info, RunError, ToolsOnly};
@@ -37,7 +35,7 @@ pub use json_text::JsonText;
 pub use notes::{Executed, LogKind, LogLine, Notes, Timing};
 pub use observation::{Observation, Tool};
 pub use resource::Resource;
-pub use results::{CaseResult, Results, Selection, Shard, Status, SuiteStamp};
+pub use results::{CaseResult, Cause, Results, Selection, Shard, Status, SuiteStamp};
 pub use rule::{Level, Rule};
 pub use scenario::{Capability, Condition, Handler, Scenario};
 pub use selector::{Selector, SelectorPart};

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use webmcp_conform_system::{files, text};
 
 use crate::{
-    Cause, Check, Executed, FORMAT, Info, Level, LogLine, Rule, Scenario, ensure_format, is_default, stored,
+    Check, Executed, FORMAT, Info, Level, LogLine, Rule, Scenario, ensure_format, is_default, stored,
 };
 
 /// One run of one implementation.
@@ -38,6 +38,15 @@ pub struct Results {
     #[serde(default)]
     pub causes: Vec<Cause>,
     pub cases: Vec<CaseResult>,
+}
+
+/// One defect, as far as the evidence shows, and the cases that it fails.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Cause {
+    /// What goes wrong, in one line. Backticks mark code.
+    pub title: String,
+    /// The ids of the cases. The first is the smallest one that shows what the title says.
+    pub cases: Vec<String>,
 }
 
 /// Which suite was run.

@@ -35,6 +35,12 @@ impl Validator {
         self.0.is_valid(instance)
     }
 
+    /// The first keyword that does not allow the instance, or `None` if it is allowed.
+    pub fn refusing_keyword(&self, instance: &Value) -> Option<String> {
+        let error = self.0.validate(instance).err()?;
+        Some(crate::compare::last_segment(&error.schema_path().to_string()).into())
+    }
+
     /// Pointers to the parts of an instance that the schema does not allow.
     pub(crate) fn refused_places(&self, instance: &Value) -> Vec<String> {
         self.0.iter_errors(instance).map(|error| error.instance_path().to_string()).collect()

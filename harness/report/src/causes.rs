@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
-use webmcp_conform_core::{CaseResult, Cause, Results, causes};
+use webmcp_conform_core::{CaseResult, Cause, Results};
 
 use crate::score::Tier;
 
@@ -31,7 +31,7 @@ pub fn stored_or_found(stored: Vec<Cause>, cases: &[CaseResult]) -> Vec<Cause> {
     let mut listed: Vec<_> = stored.iter().flat_map(|cause| &cause.cases).collect();
     failed.sort_unstable();
     listed.sort_unstable();
-    if listed == failed { stored } else { causes::find(cases) }
+    if listed == failed { stored } else { webmcp_conform_causes::find(cases) }
 }
 
 impl<'a> Causes<'a> {

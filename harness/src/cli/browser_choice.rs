@@ -32,7 +32,7 @@ pub struct BrowserArgs {
     kind: Option<Kind>,
     /// Test this script, ES module or TypeScript entry, with native WebMCP turned off
     #[arg(long, value_name = "FILE")]
-    polyfill: Option<PathBuf>,
+    pub polyfill: Option<PathBuf>,
     /// What results call the polyfill [default: from the nearest package.json]
     #[arg(long, value_name = "NAME[@VERSION]", requires = "polyfill", value_parser = NonEmptyStringValueParser::new())]
     polyfill_name: Option<String>,

@@ -28,6 +28,7 @@ mod smoke;
 mod sources;
 mod summary;
 mod tools;
+mod watch;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};

@@ -12,7 +12,7 @@ use webmcp_conform_system::{files, text};
 use super::choice::{ImplementationArgs, SuiteArgs};
 use super::coverage::Coverage;
 use super::summary::Detail;
-use super::{Outcome, console, github, known, summary};
+use super::{Outcome, console, github, known, summary, watch};
 
 /// How much of a run a kill that cannot be caught may lose.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
@@ -42,12 +42,27 @@ pub struct Args {
     /// Print annotations for GitHub Actions
     #[arg(long)]
     github: bool,
+    /// Run again whenever a file of the polyfill changes, until Ctrl-C
+    #[arg(long, requires = "polyfill", conflicts_with = "update")]
+    watch: bool,
     #[command(flatten)]
     implementation: ImplementationArgs,
 }
 
 impl Args {
     pub fn execute(self) -> Result<Outcome> {
+        match self
+            .implementation
+            .browser()
+            .and_then(|browser| browser.polyfill.as_deref())
+            .filter(|_| self.watch)
+        {
+            Some(entry) => Ok(watch::repeat(entry, || self.run_once())),
+            None => self.run_once(),
+        }
+    }
+
+    fn run_once(&self) -> Result<Outcome> {
         let started = Instant::now();
         let log = self.github.then(github::Log::start).transpose()?;
         let suite = self.suite.load()?;
@@ -67,7 +82,7 @@ impl Args {
             return console::ensure_not_interrupted().map(|()| Outcome::CouldNot);
         }
         results.complete = results.cases.len() == cases.len();
-        results.causes = webmcp_conform::causes::find(&results.cases);
+        results.causes = webmcp_conform_causes::find(&results.cases);
 
         // Each output is attempted even if another has failed, so that no verdict is lost.
         let updated = self.update_expectations(&suite, &mut expectations, &mut results);

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use webmcp_conform::{CaseResult, Expectations, Level, Results, Status, Suite, failure};
+use webmcp_conform_report::Scorecard;
 
 use super::{Outcome, console, ranking};
 
@@ -80,7 +81,12 @@ pub fn print(
         console::say(format!("{id}: listed in the expectations, but the suite has no such case"))?;
     }
 
-    console::say(format!("{}\n{}", results.implementation, counts(&results.cases)))?;
+    console::say(format!(
+        "{}\n{}\n\n{}",
+        results.implementation,
+        Scorecard::of(results),
+        counts(&results.cases)
+    ))?;
     let known = results.cases.iter().filter(|result| result.known.is_some()).count();
     console::say(format!(
         "{} cases in {:.2} s{}: {surprises} unexpected, {known} known",

@@ -1,6 +1,7 @@
 //! Things that go wrong around a run: it recovers or says so, and keeps what it has finished.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -14,7 +15,7 @@ crate::trials!(
     an_unwritable_folder_is_named,
     an_interrupted_fuzzer_writes_its_summary;
     with_chromium: a_finding_that_cannot_be_written_is_printed,
-    an_interrupt_keeps_finished_cases, a_killed_browser_costs_one_case
+    an_interrupt_keeps_finished_cases, a_killed_browser_costs_one_case, watching_outlasts_a_broken_polyfill
 );
 
 /// Ends after three seconds, by when a checkpoint of the results is due.
@@ -120,4 +121,23 @@ fn a_finding_that_cannot_be_written_is_printed() {
         "{ended:?}"
     );
     assert_eq!(scratch.json("out.json")["findings"].as_array().unwrap().len(), 1);
+}
+
+fn watching_outlasts_a_broken_polyfill() {
+    let listing =
+        |name| format!("document.modelContext = {{ getTools: async () => [{{ name: '{name}' }}] }};");
+    let scratch = Scratch::new().with("cases.toml", case("good", r#"["t"]"#)).with("mine.js", listing("u"));
+    let mut child = spawn(&scratch, "run --suite cases.toml --polyfill mine.js --watch --json out.json");
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let mut next_round =
+        || notes.by_ref().take_while(|line| !line.starts_with("Waiting")).collect::<String>();
+    next_round();
+    assert_eq!(statuses(&scratch), ["fail"]);
+    scratch.write("mine.js", "throw new Error('half written')");
+    assert!(next_round().contains("half written"));
+    scratch.write("mine.js", listing("t"));
+    next_round();
+    assert_eq!(statuses(&scratch), ["pass"]);
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(finish(&scratch, child).code, Some(0));
 }

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod action;
+mod causes;
 #[path = "../common/mod.rs"]
 mod common;
 mod errors;
@@ -26,6 +27,7 @@ fn main() -> ExitCode {
     let groups = [
         #[cfg(unix)]
         action::trials(),
+        causes::trials(),
         errors::trials(),
         expectations::trials(),
         #[cfg(target_os = "linux")]
