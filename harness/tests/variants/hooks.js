@@ -1,12 +1,15 @@
 // The places where a variant can change the polyfill from outside.
 /* global installPolyfill */
-/* exported changeTools, changeProperties, changeCalls, changeErrors, fieldsOf, refusal */
+/* exported attributeOf, changeTools, changeProperties, changeCalls, changeErrors, fieldsOf, refusal */
 
 installPolyfill();
 
+// A form's controls may hide its members.
+const attributeOf = (form, name) => Element.prototype.getAttribute.call(form, name);
+
 function formOf({ name }) {
   const forms = document.querySelectorAll("form[toolname]");
-  return [...forms].find((form) => Element.prototype.getAttribute.call(form, "toolname") === name);
+  return [...forms].find((form) => attributeOf(form, "toolname") === name);
 }
 
 function fieldsOf(form, name) {

@@ -1,12 +1,12 @@
 // Changes that no document forbids, or on which the documents conflict.
-/* global settings, changeTools, changeProperties, changeCalls, changeErrors, fieldsOf, refusal */
+/* global settings, attributeOf, changeTools, changeProperties, changeCalls, changeErrors, fieldsOf, refusal */
 
 const isUnseen = (field) => field.closest("[hidden], [inert]") !== null;
 
 const LEGAL = {
   "name-as-description": () => changeProperties((property, _field, name) => void (property.description ??= name)),
 
-  "title-from-title": () => changeTools((tool, form) => void (tool.title ||= form?.getAttribute?.("title") ?? "")),
+  "title-from-title": () => changeTools((tool, form) => void (tool.title ||= (form && attributeOf(form, "title")) ?? "")),
 
   "anchored-pattern": () =>
     changeProperties((property, field) => {

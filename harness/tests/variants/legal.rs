@@ -25,7 +25,7 @@ const VARIANTS: &[Variant] = &[
         name: "name-as-description",
         filters: &["basic-property-shapes", "label-association", "relations-stay-in-tree", "live-label-"],
         shown_by: "describe-nothing",
-        departs_from: &["description-other-sources"],
+        departs_from: &["description-other-sources", "group-description-details"],
     },
     Variant {
         name: "title-from-title",
@@ -61,13 +61,13 @@ const VARIANTS: &[Variant] = &[
         name: "enum-alone",
         filters: &["select-rich-content", "group-options-carried"],
         shown_by: "control-select",
-        departs_from: &["select-keywords"],
+        departs_from: &["select-keywords", "group-keywords", "whole-tool"],
     },
     Variant {
         name: "unseen-fields-left-out",
         filters: &["validation-barred", "invalid-focus-"],
         shown_by: "honeypot-hidden",
-        departs_from: &[],
+        departs_from: &["unseen-control-stays", "unseen-form-registers"],
     },
     Variant {
         name: "results-as-json",
@@ -85,7 +85,7 @@ const VARIANTS: &[Variant] = &[
         name: "required-arguments",
         filters: &["validation-turned-off", "validation-stops-submit", "respond-validation-"],
         shown_by: "arg-required-has-default",
-        departs_from: &["args-required-list"],
+        departs_from: &["args-required-list", "validation-invalid-events"],
     },
     Variant {
         name: "range-never-adjusts",
