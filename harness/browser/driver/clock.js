@@ -90,20 +90,20 @@ export class Clock {
 
   /** One real timer stands for all, so that they keep their order however the clock moves. */
   #setAlarm() {
-    this.real.clearTimeout(this.#alarm);
+    this.real.cancel(this.#alarm);
     const [first] = this.timers;
-    this.#alarm = first && this.real.setTimeout(() => this.#fire(first), Math.ceil(first.due - this.now()));
+    this.#alarm = first && this.real.schedule(() => this.#fire(first), Math.ceil(first.due - this.now()));
   }
 }
 
 /**
  * @param {Pick<Page, "performance" | "setTimeout" | "clearTimeout">} global
- * @returns {{ now(): number, setTimeout(fire: () => void, delay: number): number, clearTimeout(id?: number): void }}
+ * @returns {{ now(): number, schedule(fire: () => void, delay: number): number, cancel(id?: number): void }}
  */
 export function realTimeOf(global) {
   return {
     now: global.performance.now.bind(global.performance),
-    setTimeout: global.setTimeout.bind(global),
-    clearTimeout: global.clearTimeout.bind(global),
+    schedule: global.setTimeout.bind(global),
+    cancel: global.clearTimeout.bind(global),
   };
 }

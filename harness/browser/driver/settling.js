@@ -22,7 +22,7 @@ const [MAX_ROUNDS, MAX_TICKS] = [100, 1000];
 const realTime = globalThis.window?.__conform?.clock.real ?? realTimeOf(/** @type {Page} */ (globalThis));
 
 /** @type {(time: number) => Promise<void>} */
-const sleep = (time) => new Promise((resolve) => realTime.setTimeout(resolve, time));
+const sleep = (time) => new Promise((resolve) => realTime.schedule(resolve, time));
 
 export class Settling {
   /**

@@ -6,7 +6,7 @@ use std::{io, thread};
 
 use anyhow::{Context, Result};
 use webmcp_conform::browser::VisibleBrowser;
-use webmcp_conform::{Status, Suite, failure};
+use webmcp_conform::{RunError, Status, Suite, failure};
 use webmcp_conform_system::interrupt;
 
 use super::browser_choice::BrowserArgs;
@@ -37,10 +37,13 @@ impl Args {
                 "{} pauses in DevTools before its steps. Set breakpoints, then resume.",
                 case.id
             ));
-            let result = browser.play(&case.scenario).verdict(case, rule);
-            if result.status != Status::Skip && !browser.is_open() {
-                break;
+            let attempt = browser.play(&case.scenario);
+            match attempt.outcome {
+                Err(RunError::Lost(_) | RunError::Interrupted) => break,
+                Err(RunError::Protocol(_)) if !browser.is_open() => break,
+                _ => {}
             }
+            let result = attempt.verdict(case, rule);
             console::say(format!("{} {}", result.status, case.id))?;
             if result.status != Status::Pass {
                 console::say(failure::explain(&result, rule, "press Enter"))?;

@@ -1,7 +1,7 @@
 //! A browser's first pages, which show who answers, in which shape of the API, and how soon.
 
 use std::collections::BTreeSet;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use serde_json::json;
@@ -13,6 +13,8 @@ use crate::{Api, BrowserConfig, Engine, Gaps, Session, Unusable};
 
 /// The shape of the API must be found even behind timers that are far over the limit.
 const LONGEST_TIMER_MS: u32 = 3_600_000;
+/// A short `--timeout` must not keep the shape from being found either.
+const SHORTEST_CALL_TIMEOUT: Duration = Duration::from_secs(10);
 
 impl Browser {
     pub(super) fn start_program(config: BrowserConfig) -> Result<Self> {
@@ -110,14 +112,15 @@ impl Browser {
 
     /// Keeps the shape that goes best, which is objects unless strings do better.
     fn call_in_each_shape(&mut self, sample: &Scenario) -> Result<Answer, RunError> {
+        let allowed = self.config.load_timeout.max(SHORTEST_CALL_TIMEOUT) + sample.time_to_wait();
         self.settings.string_arguments = false;
-        let with_object = self.in_page(sample, START_TIMEOUT)?;
+        let with_object = self.in_page(sample, allowed)?;
         if success_of(&with_object) == Success::Filled {
             return Ok(with_object);
         }
         // If this call hangs, strings are the shape that gets further.
         self.settings.string_arguments = true;
-        let with_string = self.in_page(sample, START_TIMEOUT)?;
+        let with_string = self.in_page(sample, allowed)?;
         self.settings.string_arguments = success_of(&with_string) > success_of(&with_object);
         Ok(if self.settings.string_arguments { with_string } else { with_object })
     }
