@@ -90,9 +90,9 @@ fn few_pages_have_any_one_oddity() {
     let oddities: [(&str, fn(&str) -> bool); 8] = [
         ("no doctype", |page| !page.contains("<!doctype html>")),
         ("no submit button", |page| !page.contains("type=submit") && !page.contains("type=image")),
-        ("no field", |page| !["<input", "<select", "<textarea"].iter().any(|tag| page.contains(tag))),
+        ("no field", |page| !has_field(page)),
         ("an input with no type", |page| page.contains("<input name") || page.contains("<input id")),
-        ("no label", |page| !page.contains("<label") && !page.contains("-description=")),
+        ("fields with no label", |page| has_field(page) && !page.contains("<label")),
         ("no action", |page| !page.contains("action=")),
         ("a one-letter name", |page| has_one_letter_value(page, "toolname=")),
         ("a one-letter description", |page| has_one_letter_value(page, "tooldescription=")),
@@ -104,6 +104,10 @@ fn few_pages_have_any_one_oddity() {
         let count = pages.iter().filter(|page| has_it(page)).count();
         assert!((1..=40).contains(&count), "{count} pages have {oddity}");
     }
+}
+
+fn has_field(page: &str) -> bool {
+    ["<input", "<select", "<textarea"].iter().any(|tag| page.contains(tag))
 }
 
 fn has_one_letter_value(page: &str, attribute: &str) -> bool {
