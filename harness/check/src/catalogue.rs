@@ -65,7 +65,7 @@ rules! {
     DISABLED_SUBMIT_BUTTON "disabled-submit-button" Warning ["G4"]
         "A form waits for the user, and all its submit buttons are disabled."
     UNNAMED_CONTROL "unnamed-control" Warning []
-        "A control has no `name`, though it is described for the agent or the tool has no other parameter."
+        "A control has no `name`, though it has a label or a description, or the tool has no other parameter."
     SHARED_NAME "shared-name" Warning []
         "Controls share a name and are not all radio buttons or all checkboxes, so all are left out."
     HIDDEN_CHECKBOX_PAIR "hidden-checkbox-pair" Warning []
@@ -87,7 +87,7 @@ rules! {
     HONEYPOT "honeypot" Warning []
         "A hidden spam trap is offered to the agent."
     UNKNOWN_ATTRIBUTE "unknown-attribute" Warning []
-        "A `tool*` attribute is misspelt or does not exist."
+        "A `tool*` attribute is misspelt, starts with `data-`, or does not exist."
     MISPLACED_ATTRIBUTE "misplaced-attribute" Warning []
         "A tool attribute is on an element where it does nothing."
     AUTOSUBMIT_FALSE "autosubmit-false" Warning ["G4"]

@@ -101,6 +101,12 @@ impl<'p> Findings<'p> {
         self.page.get(first.start_tag(self.page).end..second.start_tag(self.page).start).unwrap_or_default()
     }
 
+    /// The same findings, placed in the text that the page was made from.
+    pub fn moved_to(mut self, source: &str, span_in: impl Fn(Range<usize>) -> Range<usize>) -> Findings<'_> {
+        self.found.iter_mut().for_each(|found| found.span = span_in(found.span.clone()));
+        Findings { page: source, found: self.found }
+    }
+
     /// Sorts the diagnostics and gives them their positions.
     pub fn finish(mut self) -> Result<Vec<Diagnostic>, Refusal> {
         if self.is_full() {

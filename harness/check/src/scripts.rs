@@ -25,7 +25,7 @@ pub fn speaks_of_tools(script: &str) -> bool {
 impl PageScripts {
     /// `None` if the page has no script that a browser would run.
     pub(crate) fn of(document: &Document, page: &str) -> Option<Self> {
-        let scripts: Vec<_> = document.elements(true).filter(|element| is_script(*element)).collect();
+        let scripts = scripts_of(document);
         scripts.first()?;
         let is_shown =
             |element: Element<'_>| !matches!(&**element.local_name(), "script" | "style" | "noscript");
@@ -43,6 +43,10 @@ impl PageScripts {
             are_in_template: template_tags(page) > in_code,
         })
     }
+}
+
+pub(crate) fn scripts_of(document: &Document) -> Vec<Element<'_>> {
+    document.elements(true).filter(|element| is_script(*element)).collect()
 }
 
 /// Not a block of data, such as JSON-LD or an import map.

@@ -16,12 +16,12 @@ use webmcp_conform_system::pool;
 use super::console::counted;
 use super::judge::{Judge, JudgeArgs, Judged};
 use super::sites::note;
-use super::sources::{self, Source};
+use super::sources::{self, Found, Source};
 use super::{Outcome, console};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Addresses of running pages, HTML files, folders to search for .html and .htm files, or - for standard input
+    /// Addresses of running pages, HTML and source files, folders to search for them, or - for standard input
     #[arg(value_name = "PAGE")]
     pages: Vec<PathBuf>,
     /// How to print the diagnostics
@@ -85,9 +85,9 @@ struct Facts<'a> {
 
 impl Args {
     pub fn execute(self) -> Result<Outcome> {
-        let mut total = Output::default();
         let jobs = self.jobs.map_or_else(pool::default_jobs, NonZeroUsize::get);
-        let pages = sources::find(&self.pages, jobs, &mut total.errors)?;
+        let Found { pages, notes, errors } = sources::find(&self.pages, jobs)?;
+        let mut total = Output { errors, ..Output::default() };
         let judge = Judge::new(&self.judging, pages.len(), jobs);
         let colour =
             std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
@@ -119,6 +119,7 @@ impl Args {
             },
         )?;
         console::ensure_not_interrupted()?;
+        notes.iter().for_each(console::note);
         total.errors.iter().for_each(|error| console::error(&anyhow!("{error}")));
         let tally = &mut total.tally;
         if tally.with_unrun_scripts > 0 {
@@ -144,7 +145,7 @@ impl Args {
 
     fn report(&self, source: &Source, judged: Result<Judged>, colour: bool, output: &mut Output) {
         let error = judged.as_ref().err().map(|error| format!("{error:#}"));
-        let Judged { mut inspection, has_unrun_scripts } = judged.unwrap_or_default();
+        let Judged { mut inspection, has_unrun_scripts, is_passed_over } = judged.unwrap_or_default();
         for text in &mut inspection.texts {
             text.diagnostics.retain(|found| !self.is_allowed(found.rule));
         }
@@ -166,7 +167,7 @@ impl Args {
         }
         let tally = &mut output.tally;
         diagnostics.iter().for_each(|found| tally.by_severity[found.rule.severity as usize] += 1);
-        tally.pages += usize::from(error.is_none());
+        tally.pages += usize::from(error.is_none() && !is_passed_over);
         tally.tool_forms += inspection.tool_forms;
         tally.calls += inspection.calls;
         tally.with_unrun_scripts += usize::from(has_unrun_scripts);

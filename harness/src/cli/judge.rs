@@ -5,20 +5,17 @@ use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use webmcp_conform::model::MAX_PAGE_BYTES;
 use webmcp_conform_check::running::{NO_TOOL_FORMS, Observed, SCRIPTS_NOT_RUN, Subject};
-use webmcp_conform_check::{PageScripts, check_file, speaks_of_tools};
+use webmcp_conform_check::{PageScripts, Unjudged, check_file, speaks_of_tools};
 use webmcp_conform_live::{InspectOptions, Inspection, Site, Visitor, inspect, is_address};
 use webmcp_conform_system::files;
 
 use super::browser_choice::BrowserArgs;
 use super::choice::seconds;
-use super::sites::{DEFAULT_TIMEOUT, SiteArgs};
+use super::sites::{DEFAULT_TIMEOUT, POINTER, SiteArgs};
 use super::sources::Source;
-
-const POINTER: &str =
-    "start the site and run `webmcp-conform check URL`, which judges the page as it is rendered";
 
 #[derive(clap::Args)]
 pub struct JudgeArgs {
@@ -54,6 +51,8 @@ pub struct Judge<'a> {
 pub struct Judged {
     pub inspection: Inspection,
     pub has_unrun_scripts: bool,
+    /// A folder's source file that could not be judged. Its note says why.
+    pub is_passed_over: bool,
 }
 
 impl<'a> Judge<'a> {
@@ -72,12 +71,16 @@ impl<'a> Judge<'a> {
         let mut judged = if is_address(&source.path) {
             let site = self.site(source)?;
             let inspection = inspect(self.visitor()?, &site, None, self.options)?;
-            Judged { inspection, has_unrun_scripts: false }
+            Judged { inspection, ..Judged::default() }
         } else {
-            self.judge_file(source)?
+            match self.judge_file(source) {
+                // A site's folder may well hold a bundle, or code in a dialect of its own.
+                Err(error) if source.folder.is_some() && !source.is_html_file() => passed_over(&error),
+                judged => judged?,
+            }
         };
         if judged.inspection.tool_forms == 0 && (self.is_one_page || is_address(&source.path)) {
-            let help = if judged.has_unrun_scripts {
+            let help = if judged.has_unrun_scripts || !judged.inspection.notes.is_empty() {
                 POINTER
             } else {
                 "give a `<form>` a `toolname` and a `tooldescription`"
@@ -95,7 +98,10 @@ impl<'a> Judge<'a> {
 
     fn judge_file(&self, source: &Source) -> Result<Judged> {
         let (name, page) = (source.path.to_string_lossy(), source.read()?);
-        let mut checked = check_file(&source.path, &page).with_context(|| format!("cannot check {name}"))?;
+        let mut checked = check_file(&source.path, &page).map_err(|error| match error {
+            Unjudged::Refused(refusal) => anyhow!("cannot check {name}: {refusal}"),
+            other => anyhow!("cannot check {name}: {other}; {POINTER}"),
+        })?;
         let (html, scripts) = (page.text.into_owned(), checked.scripts.take());
         let mut warning = None;
         if let Some(scripts) = scripts.as_ref().filter(|_| !self.args.no_scripts) {
@@ -109,15 +115,19 @@ impl<'a> Judge<'a> {
                             Some((html, checked)),
                             self.options,
                         )?;
-                        return Ok(Judged { inspection, has_unrun_scripts: false });
+                        return Ok(Judged { inspection, ..Judged::default() });
                     }
                     Some(obstacle) => warning = seem_to_matter.then(|| not_run(&obstacle)),
                 }
             }
         }
+        let note = checked
+            .has_unjudged_forms
+            .then(|| format!("not judged: a `toolname` that code or a component handles; {POINTER}"));
         let mut inspection = Inspection::of_markup(name.into(), html, checked);
+        inspection.notes.extend(note);
         warning.into_iter().for_each(|warning| inspection.add(warning));
-        Ok(Judged { inspection, has_unrun_scripts: scripts.is_some() })
+        Ok(Judged { inspection, has_unrun_scripts: scripts.is_some(), is_passed_over: false })
     }
 
     /// Why the page cannot be run. It is an error only for a user who asked for a browser.
@@ -158,6 +168,12 @@ impl<'a> Judge<'a> {
         let started = self.visitor.get_or_init(|| start().map_err(|error| format!("{error:#}")));
         started.as_ref().map_err(|error| anyhow!("{error}"))
     }
+}
+
+fn passed_over(error: &anyhow::Error) -> Judged {
+    let mut judged = Judged { is_passed_over: true, ..Judged::default() };
+    judged.inspection.notes.push(format!("not judged: {error:#}"));
+    judged
 }
 
 fn not_run(obstacle: &str) -> Observed {

@@ -9,6 +9,10 @@ use webmcp_conform_live::{Origin, Site, parse_origin};
 pub const DEFAULT_TIMEOUT: &str = "10";
 
 /// What a running page may reach.
+/// What to do about a page that its file does not show.
+pub const POINTER: &str =
+    "start the site and run `webmcp-conform check URL`, which judges the page as it is rendered";
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running pages")]
 pub struct SiteArgs {

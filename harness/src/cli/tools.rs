@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
 use webmcp_conform::runner::{self, Worker};
 use webmcp_conform::{Capability, Reference, RunError, Scenario, Status};
-use webmcp_conform_check::check_file;
+use webmcp_conform_check::{Language, check_file};
 use webmcp_conform_live::{Request, Visitor, is_address, name_of};
 use webmcp_conform_reference::read_page;
 use webmcp_conform_system::pool;
@@ -62,6 +62,12 @@ struct Output {
 
 impl Output {
     fn read(&mut self, path: &Path) -> Result<String> {
+        let is_component = Language::of(path).is_some_and(|language| !language.is_html_based());
+        ensure!(
+            !is_component,
+            "{} is not HTML; start the site and run `webmcp-conform tools URL`",
+            path.display()
+        );
         let page = read_page(path)?;
         self.warnings.extend(page.warning().map(|warning| format!("warning: {}: {warning}", path.display())));
         self.scripted += usize::from(page.text.contains("<script") || page.text.contains("<SCRIPT"));

@@ -115,6 +115,34 @@ fn pages_that_cannot_be_checked_lose_no_other_page() {
 }
 
 #[test]
+fn no_file_of_a_folder_is_passed_over_in_silence() {
+    let site = Site::new();
+    site.0.write("app/Ask.tsx", "const a = <form toolname='a b' tooldescription='d' toolautosubmit='' />;");
+    site.0.write("app/Wrapped.jsx", "const a = <Form toolname='ask' />;");
+    site.0.write("app/broken.js", "const a = <form toolname='ask'");
+    site.0.write("app/ask.pug", "form(toolname='ask')");
+    site.0.write("app/site.css", "");
+    let run = site.check(&["app"]);
+    assert_eq!(run.code, Some(1));
+    assert!(run.stdout.contains("Ask.tsx:1:17"), "{}", run.stdout);
+    for file in ["Wrapped.jsx", "broken.js", "ask.pug"] {
+        let is_named =
+            |line: &str| line.contains(&format!("{file}: not judged")) && line.contains("check URL");
+        assert!(run.stderr.lines().any(is_named), "{}", run.stderr);
+    }
+    assert!(
+        run.stderr.contains("passed over 2 files") && run.stderr.contains("2 pages checked"),
+        "{}",
+        run.stderr
+    );
+    for file in ["app/broken.js", "app/ask.pug"] {
+        let run = site.check(&[file]);
+        assert!(run.code == Some(2) && run.stderr.contains("check URL"), "{}", run.stderr);
+    }
+    assert!(site.0.run("tools app/Ask.tsx", 2).stderr.contains("tools URL"));
+}
+
+#[test]
 fn many_pages_come_out_in_the_order_given() {
     let site = Site::new();
     let pages = ["warning.html", "error.html", "advice.html"].repeat(100);

@@ -8,10 +8,8 @@ const SIZES: &str = "<option>small<option>medium<option>large</select>";
 const RADIOS: &str = "<input type=radio name=r value=a><input type=radio name=r value=b>";
 
 /// The rules that need a file's bytes or a running page, which the tests of those show.
-const SHOWN_ELSEWHERE: [&str; 8] = [
+const SHOWN_ELSEWHERE: [&str; 6] = [
     "malformed-bytes",
-    "prevented-without-response",
-    "hidden-review-form",
     "never-settles",
     "value-not-kept",
     "dead-listener",
@@ -35,6 +33,14 @@ fn faults() -> Vec<(&'static str, String, &'static str)> {
         ("unnamed-required", auto("id=f toolname=t", "") + "<input name=' ' form=f required>", "<input name=' ' form=f required>"),
         ("unnamed-control", form("<input id=a>"), "<input id=a>"),
         ("unnamed-control", form("<input name=a TPD=A><input TPD=B>"), "<input TPD=B>"),
+        ("unnamed-control", form("<input name=a TPD=A><label>Town <input id=b></label>"), "<input id=b>"),
+        ("unnamed-control", form("<input name=a TPD=A><label><input type=checkbox> Gift</label>"), "<input type=checkbox>"),
+        ("prevented-without-response", auto("toolname=t onsubmit='return false'", ""), "onsubmit='return false'"),
+        ("prevented-without-response", auto("toolname=t onsubmit='go(); return false;'", "<script>function go() {}</script>"), "onsubmit='go(); return false;'"),
+        ("hidden-review-form", form("").replace("=Does", "=Does hidden"), "<form toolname=t tooldescription=Does hidden>"),
+        ("hidden-review-form", format!("<div style='display: none'>{}", form("")), "<form toolname=t tooldescription=Does>"),
+        ("unknown-attribute", "<form data-toolname=t></form>".into(), "data-toolname=t"),
+        ("unknown-attribute", form("<label>A<input name=a data-TPD=A></label>"), "data-TPD=A"),
         ("unsatisfiable", form("<input type=number name=n min=5 max=4.5 TPD=N>"), "<input type=number name=n min=5 max=4.5 TPD=N>"),
         ("unsatisfiable", form("<input type=month name=m min=2027-02 max=2027-01 TPD=M>"), "<input type=month name=m min=2027-02 max=2027-01 TPD=M>"),
         ("no-submit-button", form("").replace("<button>", "<button type=button>"), "<form toolname=t tooldescription=Does>"),

@@ -4,6 +4,7 @@ mod command;
 #[path = "../common/mod.rs"]
 mod common;
 mod faults;
+mod languages;
 mod positions;
 mod sound;
 

@@ -64,6 +64,21 @@ fn forms_that_may_submit_at_once() {
 }
 
 #[test]
+fn forms_that_a_script_may_answer_or_show() {
+    let hidden = form("").replace("=Does", "=Does hidden");
+    assert_silent(&[
+        auto("toolname=t onsubmit='return false'", "<script>onsubmit = e => e.respondWith(1)</script>"),
+        auto("toolname=t onsubmit='return false'", "<script src=app.js></script>"),
+        auto("toolname=t onsubmit='if (!ok()) return false'", ""),
+        auto("toolname=t hidden data-toolname=t", ""),
+        format!("{hidden}<script>document.modelContext.addEventListener('toolactivated', show)</script>"),
+        format!("<div hidden>{}</div><script src=tabs.js></script>", form("")),
+        form("").replace("=Does", "=Does class='hidden md:flex'"),
+        "<form data-tool-name=hammer></form>".into(),
+    ]);
+}
+
+#[test]
 fn descriptions_that_explain() {
     assert_silent(&[
         form("<input name=make TPD=M><input name=model TPD=M>")

@@ -5,7 +5,7 @@ use webmcp_conform_model::{ControlType, Document, Element, NodeId};
 
 use crate::catalogue::{MISPLACED_ATTRIBUTE, UNKNOWN_ATTRIBUTE};
 use crate::diagnostic::{Findings, quoted};
-use crate::template;
+use crate::unknowns::Unknowns;
 
 pub const PARAMETER_DESCRIPTION: &str = "toolparamdescription";
 const OF_FORMS: [&str; 4] = ["toolname", "tooldescription", "toolautosubmit", "tooltitle"];
@@ -27,20 +27,29 @@ fn intended(written: &str) -> Option<&'static str> {
 }
 
 /// Whether a form has an attribute that is meant to make it a tool.
-pub fn declares_tool(form: Element<'_>) -> bool {
+pub fn declares_tool(form: Element<'_>, unknowns: &Unknowns<'_>) -> bool {
     form.attributes().any(|(name, _)| {
-        intended(template::bound_attribute(name).unwrap_or(name))
+        intended(unknowns.bound_attribute(name).unwrap_or(name))
             .is_some_and(|known| OF_FORMS.contains(&known))
     })
 }
 
 /// `members` are the tool forms and their controls.
-pub fn check(document: &Document, members: &FxHashSet<NodeId>, findings: &mut Findings<'_>) {
+pub fn check(
+    document: &Document,
+    members: &FxHashSet<NodeId>,
+    unknowns: &Unknowns<'_>,
+    findings: &mut Findings<'_>,
+) {
     // A component may hand any attribute on to a form inside it.
-    for element in document.elements(true).filter(|element| !element.local_name().contains('-')) {
+    let is_built_in =
+        |element: &Element<'_>| !element.local_name().contains('-') && !unknowns.is_component(*element);
+    for element in document.elements(true).filter(is_built_in) {
         for (name, _) in element.attributes() {
             if OF_FORMS.contains(&name) || name == PARAMETER_DESCRIPTION {
                 placement(element, name, findings);
+            } else if let Some(bare) = name.strip_prefix("data-") {
+                prefixed(element, name, bare, members, findings);
             } else if members.contains(&element.id()) {
                 spelling(element, name, findings);
             }
@@ -56,8 +65,31 @@ fn spelling(element: Element<'_>, name: &str, findings: &mut Findings<'_>) {
         }
         None => return,
     };
+    ignored(element, name, help, findings);
+}
+
+fn ignored(element: Element<'_>, name: &str, help: String, findings: &mut Findings<'_>) {
     let message = format!("{} is not a tool attribute, so the browser ignores it", quoted(name));
     findings.add(UNKNOWN_ATTRIBUTE, (element, name), message, help);
+}
+
+/// A tool attribute behind `data-`, on an element that lacks the real one.
+fn prefixed(
+    element: Element<'_>,
+    name: &str,
+    bare: &str,
+    members: &FxHashSet<NodeId>,
+    findings: &mut Findings<'_>,
+) {
+    let is_meant = |known: &&str| match *known {
+        PARAMETER_DESCRIPTION => members.contains(&element.id()),
+        // A shop for tools may well have a `data-tool-name`.
+        _ => element.local_name() == "form" && (bare == *known || element.has("data-tool-description")),
+    };
+    let known = intended(bare).filter(|known| bare.replace('-', "") == *known && !element.has(known));
+    if let Some(known) = known.filter(is_meant) {
+        ignored(element, name, format!("write `{known}`, without `data-`"), findings);
+    }
 }
 
 fn placement(element: Element<'_>, name: &str, findings: &mut Findings<'_>) {

@@ -102,7 +102,8 @@ pub fn check<'d>(form: &ToolForm<'_, 'd>, parameters: &[&Parameter<'d>], finding
     let certain =
         || form.controls().find_map(|(control, _)| of_control(control)).or_else(|| of_target(form.element));
     let likely = || of_words(form, &name).or_else(|| of_message(form.element, parameters));
-    let is_harmless = words::first_of(&name, HARMLESS).is_some()
+    let is_harmless = (form.unknowns.decides(form.element, "toolname")
+        || words::first_of(&name, HARMLESS).is_some())
         && !RISKS.iter().flat_map(|risk| risk.0).any(|phrase| words::starts_with(&name, phrase));
     if let Some(risk) = certain().or_else(|| if is_harmless { None } else { likely() }) {
         findings.add(

@@ -7,33 +7,31 @@ use webmcp_conform_model::{ControlType, Element, Parameter, Shape};
 use super::ToolForm;
 use crate::catalogue::{DUPLICATE_VALUE, INVALID_PATTERN, NO_OPTIONS, UNSATISFIABLE};
 use crate::diagnostic::{Findings, quoted};
-use crate::template;
 
 pub fn check(form: &ToolForm<'_, '_>, findings: &mut Findings<'_>) {
-    let has_branches = std::cell::LazyCell::new(|| template::has_branches(&form.text));
+    let has_branches = std::cell::LazyCell::new(|| form.unknowns.has_branches(&form.text));
     for parameter in &form.parameters.included {
         match parameter.shape {
-            Shape::Field(kind) if kind.is_text_field() => pattern(parameter.control, findings),
+            Shape::Field(kind) if kind.is_text_field() => pattern(form, parameter.control, findings),
             // A time's range may span midnight, and a slider's is corrected.
             Shape::Field(ControlType::Temporal(Temporal::Time)) => {}
             Shape::Field(kind @ (ControlType::Number | ControlType::Temporal(_))) => {
                 range(parameter, kind, findings)
             }
-            Shape::Select | Shape::SelectMultiple
-                if !template::has_placeholder(&parameter.control.text()) =>
-            {
-                options(parameter, findings);
+            Shape::Select | Shape::SelectMultiple if !form.unknowns.decides_content(parameter.control) => {
+                options(form, parameter, findings);
             }
             Shape::RadioGroup | Shape::CheckboxGroup if !*has_branches => {
-                values(parameter, findings);
+                values(form, parameter, findings);
             }
             _ => {}
         }
     }
 }
 
-fn pattern(control: Element<'_>, findings: &mut Findings<'_>) {
-    let Some(source) = control.attribute("pattern").filter(|_| !template::decides(control, "pattern")) else {
+fn pattern(form: &ToolForm<'_, '_>, control: Element<'_>, findings: &mut Findings<'_>) {
+    let Some(source) = control.attribute("pattern").filter(|_| !form.unknowns.decides(control, "pattern"))
+    else {
         return;
     };
     let Some(Err(error)) = Pattern::of(control) else { return };
@@ -56,12 +54,14 @@ fn range(parameter: &Parameter<'_>, kind: ControlType, findings: &mut Findings<'
     }
 }
 
-fn options(parameter: &Parameter<'_>, findings: &mut Findings<'_>) {
+fn options(form: &ToolForm<'_, '_>, parameter: &Parameter<'_>, findings: &mut Findings<'_>) {
     let name = quoted(parameter.name);
     let message = match parameter.choices()[..] {
         [] => format!("{name} has no options in the markup, and without any Chromium's schema is invalid"),
         [only]
-            if parameter.required && only.choice_value().is_empty() && !template::decides(only, "value") =>
+            if parameter.required
+                && only.choice_value().is_empty()
+                && !form.unknowns.decides(only, "value") =>
         {
             format!("{name} is required but has only a placeholder, so no value is valid")
         }
@@ -71,9 +71,11 @@ fn options(parameter: &Parameter<'_>, findings: &mut Findings<'_>) {
     findings.add(NO_OPTIONS, parameter.control, message, help);
 }
 
-fn values(parameter: &Parameter<'_>, findings: &mut Findings<'_>) {
+fn values(form: &ToolForm<'_, '_>, parameter: &Parameter<'_>, findings: &mut Findings<'_>) {
     let mut seen = FxHashSet::default();
-    let mut fixed = parameter.controls().filter(|control| !template::decides(*control, "value"));
+    let mut fixed = parameter.controls().filter(|control| {
+        !form.unknowns.decides(*control, "value") && !form.unknowns.is_conditional(*control)
+    });
     if let Some(repeat) = fixed.find(|control| !seen.insert(control.choice_value())) {
         let (name, value) = (quoted(parameter.name), quoted(&repeat.choice_value()));
         let message =

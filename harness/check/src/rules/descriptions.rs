@@ -6,7 +6,6 @@ use super::ToolForm;
 use super::attributes::PARAMETER_DESCRIPTION;
 use crate::catalogue::{GROUP_DESCRIPTION, UNDESCRIBED_PARAMETER};
 use crate::diagnostic::{Findings, quoted};
-use crate::template;
 
 const UNREAD: [&str; 5] = ["aria-label", "aria-labelledby", "aria-describedby", "placeholder", "title"];
 
@@ -16,7 +15,12 @@ pub fn check<'d>(form: &ToolForm<'_, 'd>, parameters: &[&Parameter<'d>], finding
         let says_something = |text: &str| text.contains(|c: char| c != ';' && !c.is_whitespace());
         let description = parameter.description(form.forms).filter(|text| says_something(text));
         if parameter.is_group() {
-            group(parameter, description.as_deref(), findings);
+            // Controls in different branches may never be a group.
+            let meets_first = |other| !form.unknowns.are_alternatives(parameter.control, other);
+            if !parameter.controls().skip(1).any(meets_first) {
+                continue;
+            }
+            group(form, parameter, description.as_deref(), findings);
         } else if description.is_none() && !is_described_later(form, parameter) {
             single(parameter, findings);
         }
@@ -30,11 +34,14 @@ fn is_described_later(form: &ToolForm<'_, '_>, parameter: &Parameter<'_>) -> boo
             .attributes()
             .any(|(name, _)| name.contains("i18n") || name.ends_with("-text") || name == "th:text")
     };
-    [PARAMETER_DESCRIPTION, "id"].iter().any(|attribute| template::decides(control, attribute))
-        || template::is_generated_field(control)
-        || form.forms.labels(control).any(is_translated)
+    // A component beside it may be its label.
+    let may_get_label =
+        (control.has("id") && form.has_unknown_content) || form.unknowns.may_get_label(control);
+    may_get_label || form.unknowns.is_in_component(control) || [PARAMETER_DESCRIPTION, "aria-description", "id"].iter().any(|attribute| form.unknowns.decides(control, attribute))
+        || form.unknowns.is_generated_field(control)
+        || form.forms.labels(control).any(|label| is_translated(label) || form.unknowns.decides_content(label))
         // One radio button in a template's loop stands for a group.
-        || (parameter.shape == Shape::RadioGroup && template::decides(control, "value"))
+        || (parameter.shape == Shape::RadioGroup && form.unknowns.decides(control, "value"))
 }
 
 fn described_fieldset(parameter: &Parameter<'_>) -> bool {
@@ -54,7 +61,12 @@ fn single(parameter: &Parameter<'_>, findings: &mut Findings<'_>) {
     findings.add(UNDESCRIBED_PARAMETER, parameter.control, message, help);
 }
 
-fn group(parameter: &Parameter<'_>, description: Option<&str>, findings: &mut Findings<'_>) {
+fn group(
+    form: &ToolForm<'_, '_>,
+    parameter: &Parameter<'_>,
+    description: Option<&str>,
+    findings: &mut Findings<'_>,
+) {
     let (name, fieldset) = (quoted(parameter.name), parameter.fieldset());
     let help = match fieldset {
         Some(_) => {
@@ -69,7 +81,8 @@ fn group(parameter: &Parameter<'_>, description: Option<&str>, findings: &mut Fi
         let message = format!("a description on a member of the group {name} does not reach the agent");
         findings.add(GROUP_DESCRIPTION, (member, PARAMETER_DESCRIPTION), message, help);
     } else if description.is_some()
-        || fieldset.is_some_and(|nearest| template::decides(nearest, PARAMETER_DESCRIPTION))
+        || form.unknowns.is_in_component(parameter.control)
+        || fieldset.is_some_and(|nearest| form.unknowns.decides(nearest, PARAMETER_DESCRIPTION))
     {
     } else if described_fieldset(parameter)
         && !fieldset.is_some_and(|nearest| nearest.has(PARAMETER_DESCRIPTION))

@@ -6,6 +6,7 @@ use webmcp_conform_model::{ControlType, Element, Parameter, Shape, options};
 use super::{ToolForm, visibility};
 use crate::catalogue::{DEPENDENT_FIELD, VALUELESS_WIDGET, WIZARD};
 use crate::diagnostic::{Findings, quoted};
+use crate::unknowns::within_form;
 use crate::words;
 
 const USE_SCRIPT: &str = "register one tool for the whole task with `registerTool()`";
@@ -41,7 +42,7 @@ fn hidden_after_choice<'d>(parameters: &[&Parameter<'d>]) -> Option<(Element<'d>
     // A control that is itself hidden usually backs a styled widget.
     let is_out_of_sight = |parameter: &Parameter<'_>| {
         parameter.shape != Shape::Field(ControlType::Hidden)
-            && visibility::wrappers(parameter.control).skip(1).any(is_conditional)
+            && within_form(parameter.control).skip(1).any(is_conditional)
     };
     let is_choice = |parameter: &Parameter<'_>| !matches!(parameter.shape, Shape::Field(_));
     let mut later =
@@ -56,6 +57,7 @@ fn select_after_select<'d>(form: &ToolForm<'_, 'd>) -> Option<(Element<'d>, &'st
     let is_waiting = |select: &Element<'_>| {
         select.has("disabled")
             && !select.control_name().is_empty()
+            && !form.unknowns.decides_content(*select)
             && options(*select).all(|option| option.choice_value().is_empty())
     };
     Some((selects.skip(1).find(is_waiting)?, "seems to get its options from an earlier choice"))

@@ -7,11 +7,13 @@ use super::attributes::PARAMETER_DESCRIPTION;
 use super::{ToolForm, takes_input};
 use crate::catalogue::*;
 use crate::diagnostic::{Findings, quoted};
-use crate::template;
+use crate::words;
 
 /// Parts of the tags of custom elements whose `name` is not a field's.
 const NOT_FIELDS: [&str; 10] =
     ["icon", "iconify", "button", "outlet", "avatar", "transition", "tab", "error", "label", "frame"];
+/// Words in the label of a checkbox that only changes what the page shows.
+const SWITCH_WORDS: &[&str] = &["show", "hide", "reveal", "toggle", "select all", "same as"];
 
 pub fn check(form: &ToolForm<'_, '_>, findings: &mut Findings<'_>) {
     let mut clashes = FxHashMap::<_, Vec<_>>::default();
@@ -20,14 +22,21 @@ pub fn check(form: &ToolForm<'_, '_>, findings: &mut Findings<'_>) {
         match omission {
             Omission::Unnamed | Omission::Unfillable if kind == ControlType::File => file(control, findings),
             Omission::Unnamed if takes_input(kind) => unnamed(form, control, kind, findings),
-            Omission::SharedName => clashes.entry(control.control_name()).or_default().push((control, kind)),
+            Omission::SharedName if is_always_enabled(form, control) => {
+                clashes.entry(control.control_name()).or_default().push((control, kind))
+            }
             _ => {}
         }
     }
-    if !clashes.is_empty() && !template::has_branches(&form.text) {
-        clashes.iter().for_each(|(name, members)| shared_name(name, members, findings));
+    if !clashes.is_empty() && !form.unknowns.has_branches(&form.text) {
+        clashes.iter().for_each(|(name, members)| shared_name(form, name, members, findings));
     }
     custom_elements(form, findings);
+}
+
+fn is_always_enabled(form: &ToolForm<'_, '_>, control: Element<'_>) -> bool {
+    !form.unknowns.is_conditional(control)
+        && !["disabled", "readonly"].iter().any(|name| form.unknowns.decides(control, name))
 }
 
 fn file(control: Element<'_>, findings: &mut Findings<'_>) {
@@ -38,17 +47,21 @@ fn file(control: Element<'_>, findings: &mut Findings<'_>) {
     }
 }
 
-fn unnamed(form: &ToolForm<'_, '_>, control: Element<'_>, kind: ControlType, findings: &mut Findings<'_>) {
+fn unnamed<'d>(
+    form: &ToolForm<'_, 'd>,
+    control: Element<'d>,
+    kind: ControlType,
+    findings: &mut Findings<'_>,
+) {
     let help = match control.non_empty("id") {
         Some(id) => format!("add a `name`, such as {}; an `id` is not enough", quoted(id)),
         None => "add a `name`".into(),
     };
-    if template::decides(control, "name") {
+    if form.unknowns.decides(control, "name") {
     } else if kind.can_be_required() && control.has("required") {
         let message = "this required control has no name, so the agent cannot fill it";
         findings.add(UNNAMED_REQUIRED, control, message, help);
-    // Otherwise it is most likely a "show password" box or the like.
-    } else if control.has(PARAMETER_DESCRIPTION) || form.parameters.included.is_empty() {
+    } else if is_meant_as_field(form, control, kind) {
         findings.add(
             UNNAMED_CONTROL,
             control,
@@ -58,12 +71,31 @@ fn unnamed(form: &ToolForm<'_, '_>, control: Element<'_>, kind: ControlType, fin
     }
 }
 
-fn shared_name(name: &str, members: &[(Element<'_>, ControlType)], findings: &mut Findings<'_>) {
+/// Whether an unnamed control is more than a "show password" box or the like.
+fn is_meant_as_field<'d>(form: &ToolForm<'_, 'd>, control: Element<'d>, kind: ControlType) -> bool {
+    let may_be_named = |(other, kind): (Element<'_>, ControlType)| {
+        takes_input(kind) && (!other.control_name().is_empty() || form.unknowns.decides(other, "name"))
+    };
+    let has_no_parameter = || !form.has_unknown_content && !form.controls().any(may_be_named);
+    let is_switch = |label: &str| {
+        kind == ControlType::Checkbox && words::first_of(&words::split(label), SWITCH_WORDS).is_some()
+    };
+    control.has(PARAMETER_DESCRIPTION)
+        || form.forms.label_text(control).is_some_and(|label| !is_switch(&label))
+        || (form.parameters.included.is_empty() && has_no_parameter())
+}
+
+fn shared_name(
+    form: &ToolForm<'_, '_>,
+    name: &str,
+    members: &[(Element<'_>, ControlType)],
+    findings: &mut Findings<'_>,
+) {
     // Hidden inputs and buttons often share a name, and are no loss.
     let Some(&(lost, kind)) = members.iter().find(|(_, kind)| takes_input(*kind)) else { return };
-    if template::has_placeholder(name)
-        || members.iter().all(|(control, _)| template::is_conditional(*control))
-    {
+    let is_choice_group = matches!(kind, ControlType::Radio | ControlType::Checkbox)
+        && members.iter().all(|member| member.1 == kind);
+    if form.unknowns.has_placeholder(name) || members.len() < 2 || is_choice_group {
         return;
     }
     let name = quoted(name);
@@ -96,6 +128,7 @@ fn custom_elements(form: &ToolForm<'_, '_>, findings: &mut Findings<'_>) {
         element
             .html_name()
             .is_some_and(|tag| tag.contains('-') && !tag.split('-').any(|part| NOT_FIELDS.contains(&part)))
+            && !form.unknowns.is_component(element)
             && !element.control_name().is_empty()
             && !element.has("disabled")
     };

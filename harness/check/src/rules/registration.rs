@@ -5,24 +5,28 @@ use webmcp_conform_model::{Element, Unregistered, is_valid_tool_name};
 use super::ToolForm;
 use crate::catalogue::*;
 use crate::diagnostic::{Findings, quoted};
-use crate::template;
 
-/// `earlier` is the tool form before this one.
+/// `previous` is the tool form before this one.
 pub fn check(
-    form: Element<'_>,
+    tool: &ToolForm<'_, '_>,
     outcome: Result<(), Unregistered>,
-    earlier: Option<Element<'_>>,
+    previous: Option<Element<'_>>,
     findings: &mut Findings<'_>,
 ) {
-    if !template::decides(form, "toolname") {
+    let ToolForm { element: form, unknowns, .. } = *tool;
+    if !unknowns.decides(form, "toolname") {
         // A template may put only one of two forms in the page.
-        let is_alternative = template::is_conditional(form)
-            || earlier.is_some_and(|earlier| template::has_branches(findings.source_between(earlier, form)));
-        name(form, matches!(outcome, Err(Unregistered::NameTaken(_))) && !is_alternative, findings);
+        let meets = |first| {
+            let follows_branch = |previous| unknowns.has_branches(findings.source_between(previous, form));
+            !unknowns.are_alternatives(first, form) && !previous.is_some_and(follows_branch)
+        };
+        let is_taken =
+            matches!(outcome, Err(Unregistered::NameTaken(id)) if meets(form.document().element(id)));
+        name(form, is_taken, findings);
     }
     let help = "say in `tooldescription` what the tool does and when to use it";
     match form.attribute("tooldescription") {
-        _ if template::decides(form, "tooldescription") => {}
+        _ if unknowns.decides(form, "tooldescription") => {}
         None => findings.add(
             MISSING_DESCRIPTION,
             form,

@@ -29,7 +29,9 @@ const FEWEST_OPTIONS: usize = 3;
 const MOST_JOINING_WORDS: usize = 2;
 
 pub fn check<'d>(form: &ToolForm<'_, 'd>, parameters: &[&Parameter<'d>], findings: &mut Findings<'_>) {
-    let prose = words::split(form.element.attribute("tooldescription").unwrap_or_default());
+    let is_written_out = |text: &&str| !form.unknowns.has_placeholder(text);
+    let prose =
+        words::split(form.element.attribute("tooldescription").filter(is_written_out).unwrap_or_default());
     let repeated = listed_fields(&prose, parameters).or_else(|| {
         let of = |parameter: &&Parameter<'d>| Some((repeated_part(form, &prose, parameter)?, parameter.name));
         parameters.iter().find_map(of).map(|(part, name)| format!("the {part} of {}", quoted(name)))
@@ -45,7 +47,7 @@ pub fn check<'d>(form: &ToolForm<'_, 'd>, parameters: &[&Parameter<'d>], finding
     for parameter in parameters {
         let holder = if parameter.is_group() { parameter.fieldset() } else { Some(parameter.control) };
         if let Some(holder) = holder
-            && let Some(text) = holder.attribute(PARAMETER_DESCRIPTION)
+            && let Some(text) = holder.attribute(PARAMETER_DESCRIPTION).filter(is_written_out)
             && !matches!(parameter.shape, Shape::Field(kind) if kind.is_text_field())
             && let Some(part) = repeated_part(form, &words::split(text), parameter)
         {

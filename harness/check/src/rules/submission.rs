@@ -3,11 +3,27 @@
 use super::ToolForm;
 use crate::catalogue::{AUTOSUBMIT_FALSE, DISABLED_SUBMIT_BUTTON, NO_SUBMIT_BUTTON};
 use crate::diagnostic::{Findings, quoted};
-use crate::template;
 
 const MEANT_AS_OFF: [&str; 4] = ["false", "off", "no", "0"];
 /// Words of a template tag that may write the button.
-const MAY_WRITE_BUTTON: [&str; 5] = ["submit", "button", "include", "render", "crispy"];
+const MAY_WRITE_BUTTON: &[&str] = &[
+    "submit",
+    "button",
+    "btn",
+    "include",
+    "require",
+    "render",
+    "crispy",
+    "partial",
+    "component",
+    "slot",
+    "block",
+    "yield",
+    "template",
+    "form_rest",
+    "form_widget",
+    "form_end",
+];
 
 pub fn check(form: &ToolForm<'_, '_>, findings: &mut Findings<'_>) {
     match form.element.attribute("toolautosubmit") {
@@ -23,13 +39,22 @@ pub fn check(form: &ToolForm<'_, '_>, findings: &mut Findings<'_>) {
 }
 
 fn no_usable_button(form: &ToolForm<'_, '_>, findings: &mut Findings<'_>) {
+    let ToolForm { element, unknowns, .. } = *form;
+    let text = form.text.to_ascii_lowercase();
     let may_be_written =
-        template::has_placeholder(&form.text) && MAY_WRITE_BUTTON.iter().any(|word| form.text.contains(word));
-    if may_be_written || template::decides(form.element, "toolautosubmit") {
+        unknowns.has_placeholder(&text) && MAY_WRITE_BUTTON.iter().any(|word| text.contains(word));
+    if may_be_written
+        || form.has_unknown_content
+        || form
+            .controls()
+            .any(|(control, _)| unknowns.decides(control, "type") && control.local_name() == "input")
+        || unknowns.may_get_controls(element)
+        || unknowns.decides(element, "toolautosubmit")
+    {
         return;
     }
     match form.controls().find(|(_, kind)| kind.is_submit_button()) {
-        Some((button, _)) if template::decides(button, "disabled") => {}
+        Some((button, _)) if form.unknowns.decides(button, "disabled") => {}
         Some((button, _)) => findings.add(
             DISABLED_SUBMIT_BUTTON,
             (button, "disabled"),

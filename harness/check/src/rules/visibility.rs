@@ -7,20 +7,16 @@ use super::ToolForm;
 use super::attributes::PARAMETER_DESCRIPTION;
 use crate::catalogue::HONEYPOT;
 use crate::diagnostic::{Findings, quoted};
+use crate::unknowns::within_form;
 use crate::words;
 
 /// Field names of form services and spam filters, and class names of their wrappers.
 const TRAP_NAMES: &[&str] = &["honeypot", "honey pot", "gotcha", "botcheck", "bot check", "bot field"];
 const TRAP_LABELS: &[&str] =
     &["leave this", "leave blank", "leave empty", "not fill", "t fill", "are human", "re human"];
-const HIDING_CLASSES: &[&str] =
-    &["hidden", "d-none", "is-hidden", "sr-only", "visually-hidden", "hp", "honey"];
-
-/// The control, and the elements between it and its form.
-pub fn wrappers(control: Element<'_>) -> impl Iterator<Item = Element<'_>> {
-    let is_inside = |outer: &Element<'_>| !matches!(&**outer.local_name(), "form" | "body");
-    std::iter::once(control).chain(control.ancestors().take_while(is_inside))
-}
+pub const HIDING_CLASSES: &[&str] = &["hidden", "d-none", "is-hidden", "sr-only", "visually-hidden"];
+/// Classes that hide a field and say that it is a trap, in too few letters to be sure.
+const TRAP_CLASSES: &[&str] = &["hp", "honey"];
 
 fn has_style(element: Element<'_>, wanted: impl Fn(&str, &str) -> bool) -> bool {
     let Some(style) = element.attribute("style") else { return false };
@@ -72,7 +68,7 @@ fn is_trap<'d>(form: &ToolForm<'_, 'd>, parameter: &Parameter<'d>) -> bool {
     let named_by_form =
         ["netlify-honeypot", "data-netlify-honeypot"].map(|name| form.element.attribute(name));
     // Wrappers further out hide whole steps and panels.
-    let near = || wrappers(control).take(3);
+    let near = || within_form(control).take(3);
     let classes = || near().filter_map(|element| element.attribute("class"));
     if names_trap(parameter.name)
         || named_by_form.contains(&Some(parameter.name))
@@ -85,7 +81,9 @@ fn is_trap<'d>(form: &ToolForm<'_, 'd>, parameter: &Parameter<'d>) -> bool {
         return false;
     }
     let is_concealed = near().any(|element| is_hidden(element) || element.has_keyword("aria-hidden", "true"))
-        || classes().flat_map(str::split_ascii_whitespace).any(|class| HIDING_CLASSES.contains(&class));
+        || classes()
+            .flat_map(str::split_ascii_whitespace)
+            .any(|class| HIDING_CLASSES.contains(&class) || TRAP_CLASSES.contains(&class));
     let label = || form.forms.label_text(control);
     if control.attribute("tabindex") == Some("-1") {
         is_concealed || control.has_keyword("autocomplete", "off") || near().any(is_off_screen)

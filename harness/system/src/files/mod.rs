@@ -49,8 +49,17 @@ fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
 }
 
 /// The file itself, or the files below the folder that have one of the extensions, sorted.
-/// Hidden folders, `node_modules` and `target` are passed over.
 pub fn find(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
+    let is_wanted = |file: &PathBuf| {
+        let extension = file.extension().unwrap_or_default();
+        file == path || extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted))
+    };
+    Ok(find_all(path)?.into_iter().filter(is_wanted).collect())
+}
+
+/// The file itself, or the files below the folder, sorted. Hidden files and folders, `node_modules`
+/// and `target` are passed over.
+pub fn find_all(path: &Path) -> Result<Vec<PathBuf>> {
     let is_ours = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();
         entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules" || name == "target")
@@ -64,10 +73,7 @@ pub fn find(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
                 error.into_io_error().map_or("a loop of links".into(), |e| e.to_string())
             )
         })?;
-        let extension = entry.path().extension().unwrap_or_default();
-        let wanted =
-            entry.depth() == 0 || extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted));
-        if wanted && (entry.file_type().is_file() || !entry.path().is_dir()) {
+        if entry.file_type().is_file() || !entry.path().is_dir() {
             found.push(entry.into_path());
         }
     }
