@@ -122,6 +122,13 @@ fn a_rendered_page_has_no_placeholders() {
 }
 
 #[test]
+fn the_scripts_of_a_rendered_page_may_do_anything() {
+    let form = expand("<form TOOL hidden onsubmit='return false'><button></form>");
+    let faults = |page: &str| check_rendered(page).unwrap().diagnostics.len();
+    assert_eq!((faults(&form), faults(&format!("{form}<script></script>"))), (2, 0));
+}
+
+#[test]
 fn forms_that_only_code_makes_are_owned_up_to() {
     for (name, source, expected) in [
         ("a.ts", "html`<form TOOL>`", true),

@@ -27,10 +27,12 @@ pub struct Scripts {
 impl Scripts {
     fn around(ToolForm { element, unknowns, .. }: &ToolForm<'_, '_>) -> Self {
         let scripts = scripts_of(element.document());
+        // A rendered page comes without the code of its scripts, and a call shows what they do.
+        let is_unseen = unknowns.dialect == Dialect::Rendered && !scripts.is_empty();
+        let speak_of = |word| is_unseen || unknowns.source.contains(word);
         Self {
-            respond: unknowns.source.contains("respondWith"),
-            reveal: unknowns.source.contains("toolactivated")
-                || unknowns.source.contains(":tool-form-active"),
+            respond: speak_of("respondWith"),
+            reveal: speak_of("toolactivated") || speak_of(":tool-form-active"),
             may_exist: !scripts.is_empty()
                 || matches!(unknowns.dialect, Dialect::Template | Dialect::Component),
             are_in_other_files: scripts
