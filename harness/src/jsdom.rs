@@ -16,7 +16,7 @@ const START_TIMEOUT: Duration = Duration::from_secs(60);
 pub struct Jsdom {
     exec: Exec,
     // Declared last, so that the files outlast the process.
-    _adapter: Arc<JsdomAdapter>,
+    adapter: Arc<JsdomAdapter>,
 }
 
 impl Jsdom {
@@ -28,7 +28,7 @@ impl Jsdom {
             false => webmcp_conform_system::text::command_line(["node", &entry]),
         };
         let exec = Exec::start(Config { start_timeout: START_TIMEOUT, ..Config::new(command) });
-        Ok(Self { exec: exec.context("cannot run the polyfill in jsdom")?, _adapter: adapter })
+        Ok(Self { exec: exec.context("cannot run the polyfill in jsdom")?, adapter })
     }
 }
 
@@ -51,6 +51,8 @@ impl Implementation for Jsdom {
     }
 
     fn take_notes(&mut self) -> Vec<Notes> {
-        self.exec.take_notes()
+        let mut all = self.exec.take_notes();
+        all.iter_mut().for_each(|notes| self.adapter.origins.locate_stacks(&mut notes.log));
+        all
     }
 }

@@ -9,7 +9,7 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use crate::locate::project_folders;
-use crate::{Polyfill, gaps, scripts};
+use crate::{Origins, Polyfill, gaps, scripts};
 
 const NODE_MODULES: &[(&str, &str)] = &[
     ("adapter.js", include_str!("../node/adapter.js")),
@@ -20,6 +20,8 @@ const NODE_MODULES: &[(&str, &str)] = &[
 /// An adapter of protocol 1 in a temporary folder, which goes when this is dropped.
 pub struct JsdomAdapter {
     folder: TempDir,
+    /// Where the lines of the polyfill's script came from.
+    pub origins: Origins,
 }
 
 impl JsdomAdapter {
@@ -28,11 +30,11 @@ impl JsdomAdapter {
     pub fn write(polyfill: &Polyfill, load_timeout: Duration) -> Result<Self> {
         which::which("node").ok().context("jsdom needs Node.js, and there is no `node` on PATH")?;
         let jsdom = locate_jsdom(polyfill.inputs.first().map_or(Path::new(""), PathBuf::as_path))?;
-        let Polyfill { name, version, source, .. } = polyfill;
+        let Polyfill { name, version, .. } = polyfill;
         let settings = json!({
             "name": name,
             "version": version,
-            "source": source,
+            "source": polyfill.named_source(),
             "jsdom": jsdom.to_string_lossy(),
             "timeout": load_timeout.as_millis().clamp(1, u32::MAX.into()),
         });
@@ -47,7 +49,7 @@ impl JsdomAdapter {
             }
             fs::write(folder.path().join("package.json"), json!({ "type": "module" }).to_string())?;
             fs::write(folder.path().join("node/settings.json"), settings.to_string())?;
-            anyhow::Ok(Self { folder })
+            anyhow::Ok(Self { folder, origins: Origins::of(polyfill) })
         };
         write().context("cannot write the adapter for jsdom to a temporary folder")
     }

@@ -162,7 +162,7 @@ pub(super) const GAPS: &[Gap] = &[
 ];
 
 fn is_in_last_year(value: &str) -> bool {
-    value.split('-').next().and_then(|year| year.parse::<u64>().ok()).is_some_and(|year| year >= LAST_YEAR)
+    value.split_once('-').is_some_and(|(year, _)| year.parse::<u64>().is_ok_and(|year| year >= LAST_YEAR))
 }
 
 fn has_trailing_zero(value: &str) -> bool {
