@@ -33,7 +33,7 @@ export default [
   // The driver gets all else from the window that it is given.
   { files: [driver], languageOptions: { globals: { DOMException: "readonly", MessageChannel: "readonly" } } },
   { files: ["frameworks/apps/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["**/*.mjs", "frameworks/build.js", "harness/browser/node/*.js"], languageOptions: { sourceType: "module", globals: globals.node } },
+  { files: ["**/*.mjs", "frameworks/build.js", "harness/{browser/node,npm}/**/*.js"], languageOptions: { sourceType: "module", globals: globals.node } },
   seeing("harness/report/assets/*.js", exportedFrom("harness/report/assets")),
   seeing("harness/src/export/**/*.js", [...wpt, ...generated, ...exportedFrom("harness/src/export/wpt/resources")]),
   seeing("harness/tests/export/**/*.js", ["setup", "add_completion_callback", ...exportedFrom("harness/tests/export/stand-ins")]),

@@ -6,6 +6,7 @@ mod commands;
 mod common;
 mod examples;
 mod faults;
+mod npm;
 mod shell;
 
 use std::path::Path;
@@ -17,7 +18,7 @@ use self::common::trial;
 
 fn main() -> ExitCode {
     adapter::serve_if_asked();
-    let groups = [faults::trials(), shell::trials(), commands::trials(), examples::trials()];
+    let groups = [faults::trials(), shell::trials(), commands::trials(), examples::trials(), npm::trials()];
     testing::run(groups.into_iter().flatten().collect())
 }
 
