@@ -108,16 +108,15 @@ impl SuiteTests {
 impl Shared {
     fn new(suite: Arc<Suite>, instances: Instances, file: Option<PathBuf>) -> Result<Arc<Self>> {
         let expectations = file.as_deref().map_or_else(|| Ok(Expectations::default()), Expectations::load)?;
-        let unknown = expectations.unknown_ids(&suite);
-        ensure!(
-            unknown.is_empty(),
-            "the expectations list cases that the suite lacks: {}",
-            unknown.join(", ")
-        );
+        expectations.ensure_ids_exist(&suite)?;
         suite.cases.iter().try_for_each(|case| suite.ensure_recorded(case))?;
         let own = suite.clone();
-        let refusals = instances
+        let refusals: Vec<_> = instances
             .ask(move |worker| own.cases.iter().map(|case| worker.admit(&case.scenario).err()).collect())?;
+        // `cargo test` would count a suite whose tests are all ignored as a success.
+        if let [Some(first), ..] = &refusals[..] {
+            ensure!(refusals.contains(&None), "nothing can be tested: every case is skipped ({first})");
+        }
         Ok(Arc::new(Self { suite, expectations, instances, refusals }))
     }
 

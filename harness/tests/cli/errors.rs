@@ -1,8 +1,10 @@
 //! Bad input gives one message that names the cause, and exit status 2.
 
+use webmcp_conform::testing::{SuiteTests, Trial};
+
 use crate::common::Scratch;
 use crate::fixtures::{PAGE, case, json_lines};
-use crate::scripted;
+use crate::scripted::{self, Scripted};
 
 crate::trials!(
     each_names_its_cause,
@@ -90,6 +92,9 @@ fn testing_nothing_is_no_success() {
         assert_ne!(scratch.command(&["smoke", "--exec", &adapter]).code, Some(0));
         scratch.run("compare out.json out.json", 2);
     }
+    // Named like this module, since a filter for one test must not rule these trials out.
+    let tests = SuiteTests::new("errors", || Ok(Scripted("incapable".into()))).suite(scratch.path("a.toml"));
+    assert_eq!(Vec::from_iter(tests.trials().iter().map(Trial::name)), ["errors::set-up"]);
 }
 
 fn no_command_prints_a_control_character() {

@@ -22,7 +22,7 @@ pub fn serve_if_asked() {
     }
 }
 
-struct Scripted(String);
+pub struct Scripted(pub String);
 
 impl Implementation for Scripted {
     fn info(&self) -> Info {
