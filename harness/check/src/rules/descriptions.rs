@@ -34,14 +34,20 @@ fn is_described_later(form: &ToolForm<'_, '_>, parameter: &Parameter<'_>) -> boo
             .attributes()
             .any(|(name, _)| name.contains("i18n") || name.ends_with("-text") || name == "th:text")
     };
+    let unknowns = form.unknowns;
     // A component beside it may be its label.
-    let may_get_label =
-        (control.has("id") && form.has_unknown_content) || form.unknowns.may_get_label(control);
-    may_get_label || form.unknowns.is_in_component(control) || [PARAMETER_DESCRIPTION, "aria-description", "id"].iter().any(|attribute| form.unknowns.decides(control, attribute))
-        || form.unknowns.is_generated_field(control)
-        || form.forms.labels(control).any(|label| is_translated(label) || form.unknowns.decides_content(label))
-        // One radio button in a template's loop stands for a group.
-        || (parameter.shape == Shape::RadioGroup && form.unknowns.decides(control, "value"))
+    let may_get_label = (control.has("id") && form.has_unknown_content)
+        || unknowns.may_get_label(control)
+        || unknowns.is_in_component(control)
+        || unknowns.is_generated_field(control);
+    // One radio button in a template's loop stands for a group.
+    let is_looped = parameter.shape == Shape::RadioGroup && unknowns.decides(control, "value");
+    may_get_label
+        || is_looped
+        || [PARAMETER_DESCRIPTION, "aria-description", "id"]
+            .iter()
+            .any(|name| unknowns.decides(control, name))
+        || form.forms.labels(control).any(|label| is_translated(label) || unknowns.decides_content(label))
 }
 
 fn described_fieldset(parameter: &Parameter<'_>) -> bool {
