@@ -22,12 +22,22 @@ fn stored_causes_are_shown_with_their_known_reasons() {
             "- **2 cases** `No types` (see `a1`) 1 known: `Not written yet`\n- **1 case** `It crashes` (see `c1`)\n",
         ],
     );
-    // The smallest case is no defect by itself, so the documented one stands for the cause.
+}
+
+#[test]
+fn a_defect_is_a_cause_or_a_known_reason() {
+    let cases =
+        ["a interop fail", "b documented fail", "c documented fail", "d fidelity fail", "e fidelity fail"];
+    let mut results = caused(bare("x", &cases), &[("Wrong", "a b c d"), ("Also wrong", "e")]);
+    (3..5).for_each(|case| results["cases"][case]["known"] = json!("It rounds"));
+    let defects = reporting(&[results]).read("site/defects.md");
+    assert_eq!(defects.matches("###").count(), 2);
+    // The smallest case is no defect by itself, so a documented one stands for the cause.
     assert_has(
-        &scratch.read("site/defects.md"),
+        &defects,
         &[
-            "### `b1`\n\n```text\nDefect    No `types`\nKnown     Not written yet\n",
-            "2 cases with this cause",
+            "### `b`\n\n```text\nDefect    Wrong\nRule      b (documented); 3 cases",
+            "### `d`\n\n```text\nDefect    It rounds\nRule      d (fidelity); 2 cases",
         ],
     );
 }
@@ -36,6 +46,7 @@ fn stored_causes_are_shown_with_their_known_reasons() {
 fn causes_are_worked_out_if_they_are_missing_or_do_not_fit_the_cases() {
     let found = summary(&[bare("x", &CASES)]);
     assert_has(&found, &["3 scored failures from"]);
+    assert!(!found.contains("<code></code>"), "a cause has no title:\n{found}");
     for stale in ["a1 b1", "a1 b1 c1 c1", "a1 b1 c1 d1", "a1 b1 c1 gone"] {
         assert_eq!(summary(&[caused(bare("x", &CASES), &[("Stale", stale)])]), found, "{stale}");
     }
