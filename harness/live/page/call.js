@@ -20,7 +20,9 @@ export class Call {
   submit;
   recorder;
   #responded = false;
-  /** @type {string[]} */
+  /** @type {WeakSet<Event>} */
+  #heard = new WeakSet();
+  /** @type {any[]} */
   #errors = [];
   /** What each parameter held when the implementation had filled it, before the page heard of that. */
   #asFilled = new Map();
@@ -44,11 +46,11 @@ export class Call {
     this.#parameters = Object.keys(Object(describeTool(record).inputSchema).properties ?? {});
     this.recorder = new Recorder(page, EVENTS, signal);
     const { listen } = this.recorder;
-    listen(page, "error", (event) => this.#errors.push(String(event.error ?? event.message)));
-    listen(page, "unhandledrejection", (event) => this.#errors.push(String(event.reason)));
-    // Ahead of the page's own listeners, wherever they are.
+    listen(page, "error", (event) => this.#errors.push(event.error ?? event.message));
+    listen(page, "unhandledrejection", (event) => this.#errors.push(event.reason));
+    // Events of a frame or a shadow root may never reach the top window.
     for (const target of form ? [page, invoke(form, "getRootNode"), form] : []) {
-      listen(target, "submit", this.#onSubmit, true);
+      listen(target, "submit", this.onSubmit, true);
       listen(target, "input", this.#onInput, true);
     }
     this.recorder.attach();
@@ -80,7 +82,8 @@ export class Call {
       events: this.recorder.trace,
       fields: this.#submitted ?? this.#fields(),
       submission: this.submit && { prevented: this.submit.defaultPrevented, responded: this.#responded },
-      errors: this.#errors,
+      errors: this.#errors.map(String),
+      missesGlobal: this.#errors.some((error) => error?.name === "ReferenceError"),
     };
   }
 
@@ -93,9 +96,6 @@ export class Call {
     });
   }
 
-  /** @type {WeakSet<Event>} */
-  #heard = new WeakSet();
-
   /** @param {Event} event */
   #onInput = (event) => {
     const control = /** @type {HTMLInputElement} */ (event.composedPath()[0]);
@@ -106,7 +106,7 @@ export class Call {
   };
 
   /** @param {SubmitEvent} event */
-  #onSubmit = (event) => {
+  onSubmit = (event) => {
     if (event.composedPath()[0] !== this.#form) return;
     this.submit ??= event;
     this.#submitted ??= this.#fields();

@@ -23,6 +23,8 @@ export class Inspector {
     this.#page = page;
     noteTimers(page, this.#timers);
     this.listeners = noteListeners(page);
+    // Ahead of every listener that the page will add.
+    page.addEventListener("submit", (event) => this.#call?.onSubmit(event), true);
   }
 
   /**
@@ -44,7 +46,7 @@ export class Inspector {
     const now = this.#builtIn.now();
     return {
       state: this.#builtIn.stringify([this.#page.location.href, tools, sizes, call?.recorder.trace.length, !call?.result]),
-      hasTools: forms.length > 0,
+      hasTools: forms.length > 0 && (tools.length > 0 || !this.#hasApi()),
       hasTimers: this.#inspectors().some((inspector) => inspector.hasTimersAfter(now)),
       call: call && {
         hasBegun: Boolean(call.result ?? call.recorder.trace.length),
@@ -60,7 +62,7 @@ export class Inspector {
   async rendered() {
     const documents = this.#documents().filter((document, index) => !index || rootsOf(document).some(hasForm));
     return {
-      hasApi: Boolean(contextOf(this.#page) ?? this.#page.navigator.modelContextTesting),
+      hasApi: this.#hasApi(),
       isSecure: this.#page.isSecureContext,
       tools: await this.#tools(),
       forms: this.#forms().map((form) => invoke(form, "getAttribute", "toolname")),
@@ -102,6 +104,8 @@ export class Inspector {
   focusForReview = () => this.#call?.focusForReview();
 
   report = () => this.#call?.report();
+
+  #hasApi = () => Boolean(contextOf(this.#page) ?? this.#page.navigator.modelContextTesting);
 
   #tools = async () => (await listTools(this.#page)).map(describeTool);
 

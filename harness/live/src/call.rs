@@ -43,6 +43,9 @@ pub struct CallReport {
     pub(crate) submission: Option<Submission>,
     #[serde(skip)]
     pub(crate) review: Option<Review>,
+    /// The page used a name that is not defined, and something that it loads was blocked.
+    #[serde(skip)]
+    pub(crate) misses_blocked_script: bool,
 }
 
 impl CallReport {
@@ -109,12 +112,14 @@ pub(crate) enum Review {
 }
 
 #[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Seen {
     result: Option<Ending>,
     events: Vec<Event>,
     fields: Vec<Field>,
     submission: Option<Submission>,
     errors: Vec<String>,
+    misses_global: bool,
 }
 
 impl Visit {
@@ -153,7 +158,7 @@ impl Visit {
             Some(Review::Ready | Review::Unreachable) if !options.press => Ending::AwaitingReview,
             _ => Ending::Pending,
         };
-        let Seen { result, events, fields, submission, errors } = seen.unwrap_or_default();
+        let Seen { result, events, fields, submission, errors, misses_global } = seen.unwrap_or_default();
         Ok(CallReport {
             tool: tool.into(),
             arguments,
@@ -165,6 +170,7 @@ impl Visit {
             fields,
             submission,
             review,
+            misses_blocked_script: misses_global && !self.blocked().is_empty(),
         })
     }
 

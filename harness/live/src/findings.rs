@@ -23,6 +23,7 @@ pub(crate) fn why_inconclusive(call: &CallReport) -> Option<String> {
     }
     let invalid = call.fields.iter().find_map(|field| Some((&field.name, field.problem.as_ref()?)));
     Some(match (&call.result, call.submission, invalid) {
+        _ if call.misses_blocked_script => "its handler seems to need a script that was blocked".into(),
         (Ending::Resolved { .. }, ..) => return None,
         (Ending::PageReplaced, ..) => "the page was replaced during the call".into(),
         (_, None, Some((name, problem))) => {
@@ -43,6 +44,7 @@ fn ending(call: &CallReport) -> Option<Observed> {
     let hangs = is_pending && !call.was_cut_short();
     let is_valid = call.fields.iter().all(|field| field.problem.is_none());
     let (rule, message, help) = match call.submission {
+        _ if call.misses_blocked_script => return None,
         Some(Submission { prevented: true, responded: false })
             if !matches!(call.result, Ending::Resolved { .. }) =>
         {

@@ -23,8 +23,8 @@ const MODULES: &[(&str, &str)] = &[
 ];
 
 const POLL: Duration = Duration::from_millis(50);
-/// How long a page must be still to count as being at rest.
-const QUIET: Duration = Duration::from_millis(300);
+/// How long a page must be still to count as being at rest. Unlike a time, this stretches on a busy machine.
+const QUIET_POLLS: u32 = 6;
 /// How long to wait for what may never come: a first tool form, or the end of a page's timers.
 const PATIENCE: Duration = Duration::from_secs(3);
 
@@ -103,20 +103,22 @@ impl Page {
     /// timers, polling and `is_ready` a while longer. Says whether all that came about in time.
     pub fn come_to_rest(&mut self, is_ready: impl Fn(&Pulse) -> bool) -> Result<(Pulse, bool)> {
         let start = Instant::now();
-        let (mut state, mut requests) = (String::new(), 0);
-        let (mut changed, mut requested) = (start, start);
+        let (mut state, mut requests, mut changed) = (String::new(), 0, start);
+        // How many polls in a row found no change, and how many found no timer and no new request.
+        let (mut steady, mut idle) = (0, 0);
         loop {
             let pulse = self.pulse()?;
             let ledger = self.gate.ledger();
+            (steady, idle) = (steady + 1, idle + 1);
             if pulse.state != state || ledger.is_busy() {
-                (state, changed) = (pulse.state.clone(), Instant::now());
+                (state, changed, steady) = (pulse.state.clone(), Instant::now(), 0);
             }
-            if ledger.count() != requests {
-                (requests, requested) = (ledger.count(), Instant::now());
+            if pulse.has_timers || ledger.count() != requests {
+                (requests, idle) = (ledger.count(), 0);
             }
-            let is_steady = changed.elapsed() >= if is_ready(&pulse) { QUIET } else { PATIENCE };
-            let is_idle = !pulse.has_timers && requested.elapsed() >= QUIET;
-            let is_at_rest = is_steady && (is_idle || start.elapsed() >= PATIENCE + QUIET);
+            let is_steady = steady >= QUIET_POLLS && (is_ready(&pulse) || changed.elapsed() >= PATIENCE);
+            let is_at_rest =
+                is_steady && (idle >= QUIET_POLLS || start.elapsed() >= PATIENCE + POLL * QUIET_POLLS);
             if is_at_rest || start.elapsed() >= self.timeout {
                 return Ok((pulse, is_at_rest));
             }

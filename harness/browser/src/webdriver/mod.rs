@@ -86,7 +86,11 @@ fn new_session(
         wanted.insert("unhandledPromptBehavior".into(), "accept".into());
         wanted
             .insert("timeouts".into(), json!({ "script": SERVER_TIMEOUT_MS, "pageLoad": SERVER_TIMEOUT_MS }));
-        wanted.extend(proxy.map(|proxy| ("proxy".into(), proxy)));
+        match wanted.get_mut("webkitgtk:browserOptions").and_then(|own| own.get_mut("args")?.as_array_mut()) {
+            // WebKitGTK takes the capability's `sslProxy` for a proxy that speaks TLS itself.
+            Some(arguments) => arguments.push(format!("--proxy=http://127.0.0.1:{port}").into()),
+            None => wanted.extend(proxy.map(|proxy| ("proxy".into(), proxy))),
+        }
         client.post("/session", &json!({ "capabilities": { "alwaysMatch": wanted } }), deadline)
     };
     match create(Some(confinement::proxy(port))) {

@@ -58,7 +58,8 @@ fn answer(head: RequestHead, url: &str, mut browser: &mut dyn Stream, gate: &Sha
     let origin = incoming.url.origin();
     let folder = gate.policy.folder.as_ref().filter(|_| origin.ascii_serialization() == gate.own_origin());
     let is_allowed = folder.is_some() || gate.policy.origins.contains(&origin);
-    let Some(injection) = gate.injection.get().filter(|_| !incoming.is_the_browsers_own()) else {
+    let is_the_pages = !incoming.is_for_icon() && (is_allowed || !incoming.is_the_browsers_own());
+    let Some(injection) = gate.injection.get().filter(|_| is_the_pages) else {
         return ResponseHead::new(404).write_whole(b"", &mut browser);
     };
     if let Some((response, script)) = injection.as_ref().and_then(|ours| ours.script_at(&incoming.url)) {
@@ -99,12 +100,21 @@ impl Incoming {
         }
     }
 
-    /// Whether the browser wants it for itself, as it does updates and the tab's icon.
+    /// Whether the browser wants it for itself, as it does its updates. What a page asks for always
+    /// says what it accepts, and over https how it is related to the page.
     fn is_the_browsers_own(&self) -> bool {
-        let has_no_page = self.headers().get("sec-fetch-site") == Some("none");
-        let is_icon =
-            self.url.path() == "/favicon.ico" && self.url.query().is_none() && self.head.method == "GET";
-        self.kind() == RequestKind::Resource && (has_no_page || is_icon)
+        let has_no_page = match self.headers().get("sec-fetch-site") {
+            Some(relation) => relation == "none",
+            None => self.url.scheme() == "https" || self.headers().get("accept").is_none(),
+        };
+        has_no_page && self.kind() == RequestKind::Resource
+    }
+
+    /// A browser asks for the tab's icon whenever it likes.
+    fn is_for_icon(&self) -> bool {
+        let is_image = self.headers().starts_with("accept", "image/")
+            || self.headers().starts_with("sec-fetch-dest", "image");
+        is_image && self.url.path() == "/favicon.ico" && self.url.query().is_none()
     }
 
     fn is_preflight(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::server::Server;
 use super::{each, form, json};
 
-crate::trials!(; with_chromium: faults_that_only_a_call_shows, sound_pages_raise_no_alarm);
+crate::trials!(; with_chromium: faults_that_only_a_call_shows, sound_pages_raise_no_alarm, a_blocked_library_is_not_the_pages_fault);
 
 const FIELD: &str = "<input name=q toolparamdescription=Query>";
 
@@ -64,4 +64,19 @@ fn sound_pages_raise_no_alarm() {
         format!("cannot tell whether `{tool}` works: its result depends on a request that was held back")
     };
     assert_eq!(line["notes"], serde_json::json!([doubt("asks"), doubt("fetches")]));
+}
+
+fn a_blocked_library_is_not_the_pages_fault() {
+    let library = Server::http(&[]);
+    let script = "onsubmit = (event) => { event.preventDefault(); event.respondWith(library.search()); }";
+    let page = format!(
+        "{}<script src={}/library.js></script><script>{script}</script>",
+        form("t", ""),
+        library.origin
+    );
+    let line = json(&["check", &Server::http(&[("/", &page)]).origin, "--deny-warnings"], 0);
+    assert_eq!(
+        line["notes"][1],
+        "cannot tell whether `t` works: its handler seems to need a script that was blocked"
+    );
 }

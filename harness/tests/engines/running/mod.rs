@@ -18,7 +18,7 @@ use crate::common::{self, Ended, run_in};
 pub fn trials() -> Vec<Trial> {
     let mut trials =
         vec![calls::trials(), findings::trials(), react::trials(), rendering::trials(), safety::trials()];
-    trials.extend([Engine::Chromium].map(in_browser));
+    trials.extend([Engine::Chromium, Engine::Firefox, Engine::WebKit].map(in_browser));
     trials.into_iter().flatten().collect()
 }
 

@@ -48,7 +48,7 @@ fn shown(call: &Value) -> Vec<String> {
 pub fn a_call_sends_nothing(options: &[&str]) {
     let (server, _) = Server::https(SITE);
     let call = json(&[&["call", &server.origin], &ORDER[..], &["--insecure"], options].concat(), 0);
-    assert_eq!(ways_in(&shown(&call)), WAYS, "{call:#}");
+    assert_eq!(ways_in(&shown(&call)), WAYS, "{call}");
     assert!(each(&call["requests"], "sent").iter().all(|sent| sent == "false"), "{call:#}");
     let mut received = server.received();
     received.retain(|line| line != "GET /worker.js");
