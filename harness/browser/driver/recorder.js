@@ -22,6 +22,8 @@ export class Recorder {
   activity = 0;
   /** Navigations whose requests have not been collected yet. */
   navigations = 0;
+  /** Whether each event has the elements that match the pseudo-classes, which takes a walk of the page. */
+  readsActive = true;
   /** @type {SubmitEvent | undefined} */
   lastSubmit;
   /** @type {ToolChangeEvent[]} */
@@ -129,6 +131,6 @@ export class Recorder {
     composed: Boolean(event.composed),
     trusted: Boolean(event.isTrusted),
     interface: String(event.constructor?.name),
-    active: activeIn(this.#page),
+    active: this.readsActive ? activeIn(this.#page) : undefined,
   });
 }

@@ -45,6 +45,7 @@ export class Call {
     this.#form = form;
     this.#parameters = Object.keys(Object(describeTool(record).inputSchema).properties ?? {});
     this.recorder = new Recorder(page, EVENTS, signal);
+    this.recorder.readsActive = false;
     const { listen } = this.recorder;
     listen(page, "error", (event) => this.#errors.push(event.error ?? event.message));
     listen(page, "unhandledrejection", (event) => this.#errors.push(event.reason));

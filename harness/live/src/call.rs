@@ -1,8 +1,9 @@
 //! One call of a tool, from the gate's closing to the browser's end.
 
+use std::fmt;
 use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use webmcp_conform_fuzzing::generate::ordinary_values;
@@ -143,16 +144,12 @@ impl Visit {
     ) -> Result<CallReport> {
         self.page.gate.ledger().begin_call(options.send);
         let text = Value::from(arguments.clone()).to_string();
-        if !self
-            .page
-            .ask::<bool>("startCall", json!([tool, text, self.string_arguments]))
-            .context(BROKE_OFF)?
-        {
-            bail!("there is no tool named `{tool}`; {}", self.what_there_is());
-        }
-        let review = follow(&mut self.page, options.press).map_err(|error| with_sent(error, &self.page))?;
+        let started = self.page.ask("startCall", json!([tool, text, self.string_arguments]));
+        let is_known: bool = started.with_context(|| BrokeOff::on(&self.page))?;
+        ensure!(is_known, "there is no tool named `{tool}`; {}", self.what_there_is());
+        let review = follow(&mut self.page, options.press).with_context(|| BrokeOff::on(&self.page))?;
         let seen: Option<Seen> =
-            self.page.ask("report", json!([])).map_err(|error| with_sent(error, &self.page))?;
+            self.page.ask("report", json!([])).with_context(|| BrokeOff::on(&self.page))?;
         let unsettled = match review {
             _ if seen.is_none() => Ending::PageReplaced,
             Some(Review::Ready | Review::Unreachable) if !options.press => Ending::AwaitingReview,
@@ -184,15 +181,27 @@ impl Visit {
     }
 }
 
-const BROKE_OFF: &str = "the page stopped answering during the call";
+/// The page hung or crashed during a call. Whoever reads this must know what a second try would repeat.
+#[derive(Debug)]
+pub(crate) struct BrokeOff {
+    sent: Vec<Request>,
+}
 
-/// Whoever sees the error must know what a second try would repeat.
-fn with_sent(error: anyhow::Error, page: &Page) -> anyhow::Error {
-    let requests = page.gate.ledger().during_call();
-    let sent = requests.iter().filter(|request| !request.is_withheld());
-    let sent: String =
-        sent.map(|request| format!(", after it had sent {} {}", request.method, request.url)).collect();
-    anyhow!("{BROKE_OFF}{sent}: {error:#}")
+impl BrokeOff {
+    fn on(page: &Page) -> Self {
+        let mut sent = page.gate.ledger().during_call();
+        sent.retain(|request| !request.is_withheld());
+        Self { sent }
+    }
+}
+
+impl fmt::Display for BrokeOff {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the page stopped answering during the call")?;
+        self.sent
+            .iter()
+            .try_for_each(|request| write!(f, ", after it had sent {} {}", request.method, request.url))
+    }
 }
 
 /// Waits while the call runs its course, and says what a user found if it came to a review.

@@ -16,6 +16,19 @@ pub fn call_diagnostics(call: &CallReport) -> Vec<Observed> {
     ending(call).into_iter().chain(values).collect()
 }
 
+/// The fault of a form whose call hung or crashed its page.
+pub(crate) fn page_stopped(tool: &str) -> Observed {
+    Observed {
+        rule: NEVER_SETTLES,
+        subject: Subject::Tool(tool.into()),
+        message: format!(
+            "the page stops answering when {} is called, so the call never settles",
+            quoted(tool)
+        ),
+        help: "look for a handler that does not return; if it is only slow, raise --timeout".into(),
+    }
+}
+
 /// Why the call did not show whether its form works, if it did not.
 pub(crate) fn why_inconclusive(call: &CallReport) -> Option<String> {
     if ending(call).is_some() {

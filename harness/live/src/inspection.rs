@@ -7,7 +7,8 @@ use webmcp_conform_check::{Checked, Diagnostic, check_rendered};
 use webmcp_conform_core::Tool;
 use webmcp_conform_system::{interrupt, pool};
 
-use crate::findings::{call_diagnostics, why_inconclusive};
+use crate::call::BrokeOff;
+use crate::findings::{call_diagnostics, page_stopped, why_inconclusive};
 use crate::page::RenderedDocument;
 use crate::{CallOptions, CallReport, Request, Site, Visit, Visitor};
 
@@ -135,14 +136,22 @@ fn try_each(
     };
     let mut trials = Trials::default();
     let mut record = |(tool, call): (String, Result<CallReport>)| {
-        match call.as_ref().map_or_else(|error| Some(format!("{error:#}")), why_inconclusive) {
+        let (observed, doubt) = match &call {
+            Ok(call) => (call_diagnostics(call), why_inconclusive(call)),
+            Err(error) if error.is::<BrokeOff>() => (vec![page_stopped(&tool)], None),
+            Err(error) => {
+                inspection.notes.push(format!("{} was not called: {error:#}", quoted(&tool)));
+                return Ok(());
+            }
+        };
+        match doubt {
             Some(doubt) => {
                 inspection.notes.push(format!("cannot tell whether {} works: {doubt}", quoted(&tool)))
             }
             None => trials.concluded.push(tool),
         }
-        inspection.calls += usize::from(call.is_ok());
-        trials.observed.extend(call.iter().flat_map(call_diagnostics));
+        inspection.calls += 1;
+        trials.observed.extend(observed);
         Ok(())
     };
     if let Some((first, others)) = tools.split_first() {

@@ -127,6 +127,8 @@ impl Visit {
                     blocked.entry(url[..Position::BeforePath].to_owned()).or_default().push(url)
                 }
                 (Fate::Unreachable(cause), _) => notes.push(format!("{url} could not be reached: {cause}")),
+                // The page's own address was judged as it loaded.
+                _ if request.kind == RequestKind::Navigation => {}
                 (_, Some(reply)) if reply.status == 404 && self.is_local => notes.push(format!(
                     "{} was not found; a local page reads only its own folder, or the one that --root names",
                     url.path()
