@@ -12,10 +12,10 @@ import { noteListeners, noteTimers } from "./notes.js";
 export class Inspector {
   /** @type {Call | undefined} */
   #call;
-  /** @type {Map<unknown, number>} */
-  #timers = new Map();
-  /** A page may replace these. */
-  #builtIn = { now: Date.now, stringify: JSON.stringify };
+  /** @type {Set<unknown>} */
+  #timers = new Set();
+  /** A page may replace it. */
+  #stringify = JSON.stringify;
   #page;
 
   /** @param {Page} page A window in which none of the page's scripts has run. */
@@ -36,18 +36,17 @@ export class Inspector {
     // A lone surrogate has no UTF-8 form.
     const mend = (/** @type {string} */ _key, /** @type {unknown} */ value) =>
       typeof value === "string" ? value.toWellFormed() : value;
-    return this.#builtIn.stringify((await Reflect.apply(this[method], this, args)) ?? null, mend);
+    return this.#stringify((await Reflect.apply(this[method], this, args)) ?? null, mend);
   }
 
   /** Enough to tell whether the page is still changing. */
   async pulse() {
     const [tools, forms, call] = [await this.#tools(), this.#forms(), this.#call];
     const sizes = forms.map((form) => read(form, "length"));
-    const now = this.#builtIn.now();
     return {
-      state: this.#builtIn.stringify([this.#page.location.href, tools, sizes, call?.recorder.trace.length, !call?.result]),
+      state: this.#stringify([this.#page.location.href, tools, sizes, call?.recorder.trace.length, !call?.result]),
       hasTools: forms.length > 0 && (tools.length > 0 || !this.#hasApi()),
-      hasTimers: this.#inspectors().some((inspector) => inspector.hasTimersAfter(now)),
+      hasTimers: this.#inspectors().some((inspector) => inspector.hasTimers()),
       call: call && {
         hasBegun: Boolean(call.result ?? call.recorder.trace.length),
         hasSettled: Boolean(call.result),
@@ -56,8 +55,7 @@ export class Inspector {
     };
   }
 
-  /** @param {number} time */
-  hasTimersAfter = (time) => [...this.#timers.values()].some((due) => due >= time);
+  hasTimers = () => this.#timers.size > 0;
 
   async rendered() {
     const documents = this.#documents().filter((document, index) => !index || rootsOf(document).some(hasForm));

@@ -8,21 +8,26 @@ import { contextOf } from "../../browser/driver/api.js";
 const LONGEST_TIMER_MS = 3000;
 
 /**
- * Notes when the page's timers are due. They run on the real clock, as do the servers that they wait for.
+ * Keeps the set of the page's timers that have yet to fire. They run on the real clock, as do the
+ * servers that they wait for.
  * @param {Page} page
- * @param {Map<unknown, number>} due
+ * @param {Set<unknown>} pending
  */
-export function noteTimers(page, due) {
+export function noteTimers(page, pending) {
   const { setTimeout, clearTimeout } = page;
-  const { now } = Date;
   /** @type {(callback: TimerHandler, delay?: number, ...rest: unknown[]) => number} */
   page.setTimeout = (callback, delay = 0, ...rest) => {
-    const id = setTimeout(callback, delay, ...rest);
-    if (delay <= LONGEST_TIMER_MS) due.set(id, now() + Number(delay));
+    if (typeof callback !== "function" || delay > LONGEST_TIMER_MS) return setTimeout(callback, delay, ...rest);
+    const fire = () => {
+      pending.delete(id);
+      callback.apply(page, rest);
+    };
+    const id = setTimeout(fire, delay);
+    pending.add(id);
     return id;
   };
   page.clearTimeout = (id) => {
-    due.delete(id);
+    pending.delete(id);
     clearTimeout(id);
   };
 }

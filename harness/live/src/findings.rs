@@ -5,7 +5,7 @@ use webmcp_conform_check::running::{
     HIDDEN_REVIEW_FORM, NEVER_SETTLES, Observed, PREVENTED_WITHOUT_RESPONSE, Subject, VALUE_NOT_KEPT, quoted,
 };
 
-use crate::call::{Field, Review, Submission};
+use crate::call_report::{Field, Review, Submission};
 use crate::{CallReport, Ending, Request};
 
 /// What a call shows to be wrong with its form.

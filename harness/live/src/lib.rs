@@ -7,6 +7,7 @@
 #![warn(missing_docs)]
 
 mod call;
+mod call_report;
 mod event;
 mod findings;
 mod gate;
@@ -17,7 +18,8 @@ mod request;
 mod site;
 mod visit;
 
-pub use call::{CallOptions, CallReport, Ending};
+pub use call::CallOptions;
+pub use call_report::{CallReport, Ending};
 pub use event::Event;
 pub use findings::call_diagnostics;
 pub use inspection::{InspectOptions, Inspection, JudgedText, inspect};

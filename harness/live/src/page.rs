@@ -22,11 +22,12 @@ const MODULES: &[(&str, &str)] = &[
     ("notes.js", include_str!("../page/notes.js")),
 ];
 
+/// Waits are counted in polls, so that they stretch when the machine is busy and the page is slow.
 const POLL: Duration = Duration::from_millis(50);
-/// How long a page must be still to count as being at rest. Unlike a time, this stretches on a busy machine.
-const QUIET_POLLS: u32 = 6;
+/// How long a page must be still to count as being at rest.
+const QUIET: u32 = 6;
 /// How long to wait for what may never come: a first tool form, or the end of a page's timers.
-const PATIENCE: Duration = Duration::from_secs(3);
+const PATIENCE: u32 = 60;
 
 /// A browser's tab, and the gate that it is behind.
 pub(crate) struct Page {
@@ -102,24 +103,22 @@ impl Page {
     /// Waits until the page's tools have stopped changing and no request is under way. It gives
     /// timers, polling and `is_ready` a while longer. Says whether all that came about in time.
     pub fn come_to_rest(&mut self, is_ready: impl Fn(&Pulse) -> bool) -> Result<(Pulse, bool)> {
-        let start = Instant::now();
-        let (mut state, mut requests, mut changed) = (String::new(), 0, start);
-        // How many polls in a row found no change, and how many found no timer and no new request.
-        let (mut steady, mut idle) = (0, 0);
+        let (deadline, mut state, mut requests) = (self.deadline(), String::new(), 0);
+        // All the polls, those since the last change, and those since the last timer or new request.
+        let (mut polls, mut steady, mut idle) = (0, 0, 0);
         loop {
             let pulse = self.pulse()?;
             let ledger = self.gate.ledger();
-            (steady, idle) = (steady + 1, idle + 1);
+            (polls, steady, idle) = (polls + 1, steady + 1, idle + 1);
             if pulse.state != state || ledger.is_busy() {
-                (state, changed, steady) = (pulse.state.clone(), Instant::now(), 0);
+                (state, steady) = (pulse.state.clone(), 0);
             }
             if pulse.has_timers || ledger.count() != requests {
                 (requests, idle) = (ledger.count(), 0);
             }
-            let is_steady = steady >= QUIET_POLLS && (is_ready(&pulse) || changed.elapsed() >= PATIENCE);
-            let is_at_rest =
-                is_steady && (idle >= QUIET_POLLS || start.elapsed() >= PATIENCE + POLL * QUIET_POLLS);
-            if is_at_rest || start.elapsed() >= self.timeout {
+            let is_steady = steady >= if is_ready(&pulse) { QUIET } else { PATIENCE };
+            let is_at_rest = is_steady && (idle >= QUIET || polls >= PATIENCE + QUIET);
+            if is_at_rest || Instant::now() >= deadline {
                 return Ok((pulse, is_at_rest));
             }
         }
