@@ -54,7 +54,7 @@ impl ImplementationArgs {
 
     /// The browser arguments, unless something other than a browser is under test.
     pub fn browser(&self) -> Option<&BrowserArgs> {
-        self.exec.is_none().then_some(&self.browser)
+        (self.exec.is_none() && self.browser.kind() != Kind::Jsdom).then_some(&self.browser)
     }
 
     pub fn options(&self) -> Options {
