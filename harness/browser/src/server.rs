@@ -44,6 +44,7 @@ struct Site {
 }
 
 impl Server {
+    /// Listens on a free loopback port.
     pub fn start() -> Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
         // Connections inherit this. Without it a body waits 40 ms behind its headers.
@@ -60,6 +61,7 @@ impl Server {
         Ok(Self { http, site, submissions, port })
     }
 
+    /// That port.
     pub fn port(&self) -> u16 {
         self.port
     }

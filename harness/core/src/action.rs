@@ -9,6 +9,8 @@ use crate::{JsonText, Selector, is_default};
 // Variants without fields keep their braces, or serde would accept unknown keys in them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "do", rename_all = "kebab-case", deny_unknown_fields)]
+#[allow(missing_docs, reason = "the text of each variant explains its fields")]
+#[non_exhaustive]
 pub enum Action {
     /// The agent calls a tool. Calls are numbered from 1.
     Call {
@@ -117,7 +119,9 @@ pub enum Action {
 /// A key that submits a form or activates a control.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Key {
+    /// Submits from a field, or activates a button.
     Enter,
+    /// Activates a button, a checkbox or a radio button.
     Space,
 }
 
@@ -125,10 +129,14 @@ pub enum Key {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Position {
+    /// Before the element.
     BeforeBegin,
+    /// Before its first child.
     AfterBegin,
+    /// After its last child.
     #[default]
     BeforeEnd,
+    /// After the element.
     AfterEnd,
 }
 
@@ -143,10 +151,12 @@ impl Action {
         self.is_user_input() || matches!(self, Self::AgentCall { .. } | Self::ReadTools {})
     }
 
+    /// Whether it takes a real mouse or keyboard.
     pub fn is_user_input(&self) -> bool {
         matches!(self, Self::Click { .. } | Self::Type { .. } | Self::Press { .. })
     }
 
+    /// Whether it changes nodes or attributes.
     pub fn changes_dom(&self) -> bool {
         use Action::*;
         matches!(

@@ -17,6 +17,7 @@ use crate::{
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CaseFile<C = CaseSource> {
+    /// The version of the format.
     #[serde(default = "current_format")]
     pub format: u32,
     /// What the file's cases are about. The default is the file's name.
@@ -28,8 +29,10 @@ pub struct CaseFile<C = CaseSource> {
     /// The ids of cases that the suite once had. An expectations file may still name them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub retired: Vec<String>,
+    /// The rules that the file defines.
     #[serde(default, rename = "rule", skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<Rule>,
+    /// Its cases.
     #[serde(default = "Vec::<C>::new", rename = "case")]
     pub cases: Vec<C>,
 }
@@ -40,6 +43,7 @@ pub struct CaseFile<C = CaseSource> {
 pub struct CaseSource {
     /// Unique in the suite: ASCII letters, digits, `-`, `_` and `.`.
     pub id: String,
+    /// The id of the rule that it tests.
     pub rule: String,
     /// The behaviour, in one line.
     pub title: String,
@@ -55,20 +59,27 @@ pub struct CaseSource {
     /// What the HTML needs: `script` or `frames`. The rest follows from the steps.
     #[serde(default, skip_serializing_if = "is_default")]
     pub needs: BTreeSet<Capability>,
+    /// The whole document.
     pub html: String,
+    /// Response headers of the page.
     #[serde(default, skip_serializing_if = "is_default")]
     pub headers: BTreeMap<String, String>,
+    /// Other documents on the server, by path.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pages: BTreeMap<String, Resource>,
+    /// The page's listeners, in place of the file's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub handlers: Option<Vec<Handler>>,
+    /// What is done to the page, in order.
     #[serde(default, skip_serializing_if = "is_default")]
     pub steps: Vec<Action>,
+    /// The entries and fields of the trace that the case looks at.
     #[serde(default, skip_serializing_if = "is_default")]
     pub watch: Vec<Watch>,
     /// Goes on watching in real time after the last step, for something that must not happen.
     #[serde(default, skip_serializing_if = "is_default")]
     pub keeps_watching: bool,
+    /// What a tool's schema must mean.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub schema: Option<SchemaClaim>,
     /// JSON pointers into the observation, each with what must stand there.
@@ -78,15 +89,25 @@ pub struct CaseSource {
 
 /// A case, ready to run.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Case {
+    /// Unique in the suite.
     pub id: String,
+    /// The id of the rule that it tests.
     pub rule: String,
+    /// The behaviour, in one line.
     pub title: String,
+    /// What its file is about.
     pub topic: String,
+    /// Found by the fuzzer, with no source or browser behind its expected values yet.
     pub unreviewed: bool,
+    /// What the implementation is given.
     pub scenario: Scenario,
+    /// The entries and fields of the trace that the case looks at.
     pub watch: Vec<Watch>,
+    /// What a tool's schema must mean.
     pub schema: Option<SchemaClaim>,
+    /// JSON pointers into the observation, each with what must stand there.
     pub expect: IndexMap<String, Expected>,
 }
 
@@ -143,6 +164,7 @@ impl Case {
         })
     }
 
+    /// Whether it has all of its expected values.
     pub fn is_recorded(&self) -> bool {
         !self.expect.values().any(|expected| *expected == Expected::Unrecorded)
     }

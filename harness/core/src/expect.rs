@@ -13,9 +13,11 @@ use crate::{JsonText, compare, diff, is_default, null_is_a_value};
 #[serde(try_from = "String", into = "String")]
 #[schemars(with = "String")]
 pub enum Expected {
+    /// This JSON.
     Value(Value),
     /// Nothing is there, but its parent is: a missing tool does not pass for a missing keyword.
     Absent,
+    /// Nobody knows yet.
     Unrecorded,
 }
 
@@ -80,6 +82,7 @@ fn parent(path: &str) -> &str {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SchemaClaim {
+    /// The tool's name.
     pub tool: String,
     /// Arguments that the schema must allow.
     #[serde(default, skip_serializing_if = "is_default")]

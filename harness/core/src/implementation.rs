@@ -11,6 +11,7 @@ use crate::{Capability, Notes, Observation, Scenario, Timing, Tool, is_default};
 
 /// An implementation of the API. Each worker thread has its own instance.
 pub trait Implementation {
+    /// Which implementation this is, and what it can do.
     fn info(&self) -> Info;
 
     /// Refuses, as [`RunError::Unsupported`], a scenario that its capabilities allow but that it cannot be
@@ -46,11 +47,14 @@ pub type Factory<'a> = dyn Fn() -> anyhow::Result<Box<dyn Implementation>> + Sen
 /// Which implementation this is, and what it can do.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Info {
+    /// How results and reports name it.
     pub name: String,
+    /// Its version, in any form.
     pub version: String,
     /// The browser that a polyfill runs in, with its version.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub host: Option<String>,
+    /// A scenario that needs anything else is skipped.
     #[serde(default, skip_serializing_if = "is_default")]
     pub capabilities: BTreeSet<Capability>,
 }
@@ -85,8 +89,10 @@ pub enum RunError {
     /// The implementation cannot do this. It is no mismatch.
     #[error("{0}")]
     Unsupported(String),
+    /// There was no answer before the deadline.
     #[error("no answer before the deadline")]
     Timeout,
+    /// The implementation died, with this message.
     #[error("{0}")]
     Crash(String),
     /// The answer made no sense, or the input was refused.
@@ -129,6 +135,7 @@ pub struct ToolsOnly<F> {
 }
 
 impl<F: FnMut(&str) -> Vec<Tool>> ToolsOnly<F> {
+    /// Wraps a function from a page's HTML to its tools.
     pub fn new(name: &str, version: &str, tools: F) -> Self {
         let capabilities = [Capability::Tools].into();
         Self { info: Info { name: name.into(), version: version.into(), host: None, capabilities }, tools }

@@ -10,6 +10,7 @@ use serde_json::Value;
 pub struct JsonText(String);
 
 impl JsonText {
+    /// The JSON, parsed.
     pub fn value(&self) -> Value {
         serde_json::from_str(&self.0).expect("checked on construction")
     }

@@ -20,6 +20,7 @@ pub struct Resource {
     /// A text file below the case file's folder, which is read into `html` when the suite loads.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
+    /// Its response headers.
     #[serde(default, skip_serializing_if = "is_default")]
     pub headers: BTreeMap<String, String>,
 }

@@ -14,7 +14,9 @@ use crate::{
 /// One run of one implementation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Results {
+    /// The version of the format.
     pub format: u32,
+    /// What was tested.
     pub implementation: Info,
     /// False if the run stopped before every selected case had a verdict.
     pub complete: bool,
@@ -24,8 +26,10 @@ pub struct Results {
     /// The operating system that it ran on, such as `linux`, `macos` or `windows`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub os: Option<String>,
+    /// Which suite was run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub suite: Option<SuiteStamp>,
+    /// Which part of it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub selection: Selection,
     /// The arguments of `run` that choose this implementation and suite.
@@ -37,6 +41,7 @@ pub struct Results {
     /// Why the scored cases failed, the largest cause first. Each failed one is in exactly one.
     #[serde(default)]
     pub causes: Vec<Cause>,
+    /// The verdicts.
     pub cases: Vec<CaseResult>,
 }
 
@@ -51,6 +56,7 @@ pub struct Cause {
 
 /// Which suite was run.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct SuiteStamp {
     /// A hash of what the cases assert.
     pub revision: String,
@@ -61,8 +67,10 @@ pub struct SuiteStamp {
 /// Which part of the suite was asked for.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Selection {
+    /// A case is selected if it matches any of these, or if there are none.
     #[serde(default, skip_serializing_if = "is_default")]
     pub filters: Vec<String>,
+    /// The part of those cases to run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
 }
@@ -70,7 +78,9 @@ pub struct Selection {
 /// Every `count`th case, starting with the `index`th, which counts from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Shard {
+    /// Which part, from 1.
     pub index: usize,
+    /// How many parts there are.
     pub count: usize,
 }
 
@@ -87,15 +97,23 @@ impl std::str::FromStr for Shard {
 
 /// The verdict on one case.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct CaseResult {
+    /// The case's id.
     pub id: String,
+    /// The id of its rule.
     pub rule: String,
+    /// That rule's level.
     pub level: Level,
+    /// How the case ended.
     pub status: Status,
+    /// What the case's file is about.
     #[serde(default, skip_serializing_if = "is_default")]
     pub topic: String,
+    /// The behaviour, in one line.
     #[serde(default, skip_serializing_if = "is_default")]
     pub title: String,
+    /// The case has no source or browser behind its expected values yet.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unreviewed: bool,
     /// The first difference, or why there was no observation.
@@ -104,6 +122,7 @@ pub struct CaseResult {
     /// The reason that the expectations file gives for this deviation.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub known: Option<String>,
+    /// What the implementation was given.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub scenario: Option<Scenario>,
     /// Every assertion, passing or not. Empty if there was no observation.
@@ -121,16 +140,22 @@ pub struct CaseResult {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
+    /// Every assertion holds.
     Pass,
+    /// An assertion does not.
     Fail,
     /// The implementation lacks a capability. The case stays in the denominator.
     Skip,
+    /// There was no answer in time, or the implementation is slower than the limit.
     Timeout,
+    /// The implementation died.
     Crash,
+    /// Its answer made no sense, or it refused the input.
     Error,
 }
 
 impl Status {
+    /// Every status, in the order of a table's columns.
     pub const ALL: [Self; 6] = [Self::Pass, Self::Fail, Self::Skip, Self::Timeout, Self::Crash, Self::Error];
 
     /// Whether the case ran and did not pass.
@@ -146,11 +171,13 @@ impl std::fmt::Display for Status {
 }
 
 impl Results {
+    /// Reads a results file of this release or an earlier one.
     pub fn load(path: &Path) -> Result<Self> {
         let text = files::read_text(path, stored::MAX_RESULTS_BYTES)?;
         Self::parse(&text).with_context(|| path.display().to_string())
     }
 
+    /// The same, from its text.
     pub fn parse(text: &str) -> Result<Self> {
         #[derive(Deserialize)]
         struct Versioned {
@@ -167,6 +194,7 @@ impl Results {
         }
     }
 
+    /// Writes the whole file, or leaves the old one.
     pub fn save(&self, path: &Path) -> Result<()> {
         files::write_atomically(path, format!("{}\n", text::printable(&serde_json::to_string(self)?)))
     }

@@ -9,7 +9,9 @@ use crate::is_default;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Rule {
+    /// What cases cite it by.
     pub id: String,
+    /// How much authority it has.
     pub level: Level,
     /// The part of the API that it is about, as a web developer would name it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -38,8 +40,10 @@ pub enum Level {
 }
 
 impl Level {
+    /// Every level, in the order of a table's rows.
     pub const ALL: [Self; 4] = [Self::Documented, Self::Interop, Self::Fidelity, Self::Disputed];
 
+    /// Whether a failure at this level counts against an implementation.
     pub fn is_scored(self) -> bool {
         self != Self::Disputed
     }

@@ -20,6 +20,7 @@ pub struct Scenario {
     /// Other documents on the server, by path.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pages: BTreeMap<String, Resource>,
+    /// The listeners to attach once the page has loaded.
     #[serde(default, skip_serializing_if = "is_default")]
     pub handlers: Vec<Handler>,
     /// After each step the page settles before the next begins.
@@ -44,6 +45,7 @@ pub struct Scenario {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Handler {
+    /// The event that it hears.
     pub on: EntryKind,
     /// The element that listens. Without it every form does; tool events need none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -54,6 +56,7 @@ pub struct Handler {
     /// The actions run at most once.
     #[serde(default, skip_serializing_if = "is_default")]
     pub once: bool,
+    /// What it then does.
     pub actions: Vec<Action>,
 }
 
@@ -74,6 +77,7 @@ pub enum Condition {
 /// Something that a scenario needs and an implementation may offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Capability {
     /// Turns forms into tools.
     Tools,

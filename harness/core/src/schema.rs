@@ -27,10 +27,12 @@ pub fn meta_schemas() -> [&'static Value; 8] {
 pub struct Validator(jsonschema::Validator);
 
 impl Validator {
+    /// Compiles a schema, or says why it cannot be.
     pub fn new(schema: &Value) -> Result<Self, String> {
         jsonschema::draft202012::new(schema).map(Self).map_err(|error| error.to_string())
     }
 
+    /// Whether the schema allows the instance.
     pub fn accepts(&self, instance: &Value) -> bool {
         self.0.is_valid(instance)
     }

@@ -13,7 +13,9 @@ use crate::{Case, CaseFile, CaseSource, Rule, Selection, SuiteStamp, ensure_form
 /// Rules and the cases that test them.
 #[derive(Clone, Debug, Default)]
 pub struct Suite {
+    /// The rules, by id.
     pub rules: IndexMap<String, Rule>,
+    /// The cases, in the order of their files.
     pub cases: Vec<Case>,
     /// The file and line of each case.
     places: HashMap<String, String>,
@@ -117,10 +119,12 @@ impl Suite {
         Ok(self)
     }
 
+    /// The rule that a case of this suite cites.
     pub fn rule(&self, case: &Case) -> &Rule {
         &self.rules[&case.rule]
     }
 
+    /// Whether it has a case with this id.
     pub fn has_case(&self, id: &str) -> bool {
         self.places.contains_key(id)
     }

@@ -12,6 +12,7 @@ use crate::{EntryKind, view};
 #[serde(try_from = "String", into = "String")]
 #[schemars(with = "String")]
 pub struct Watch {
+    /// The kind of entry.
     pub kind: EntryKind,
     field: Option<Field>,
 }

@@ -116,7 +116,7 @@ impl Script {
             Action::Together { actions } => {
                 actions.iter().for_each(|action| self.perform(page, action, event))
             }
-            Action::Script { .. } | Action::AgentCall { .. } => page.give_up("the model cannot do this here"),
+            _ => page.give_up("the model cannot do this here"),
         }
         Ok(())
     }

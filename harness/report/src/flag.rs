@@ -8,30 +8,42 @@ use crate::escape::one_line;
 /// Something that a reader must know before trusting a run's figures.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Flag {
+    /// The run stopped before every case had a verdict.
     Interrupted,
+    /// Only the cases that match these filters were run.
     Filtered(Vec<String>),
     /// Only these shards of `count` are there.
     MissingShards {
+        /// The numbers of the shards that are there.
         present: Vec<usize>,
+        /// How many there should be.
         count: usize,
     },
+    /// The results hold only a part of the suite.
     Partial {
+        /// How many cases they hold.
         cases: usize,
+        /// How many the suite has.
         of: usize,
     },
     /// So many cases have more than one result, and `conflicting` of them have different ones.
     Duplicated {
+        /// How many cases were run more than once.
         cases: usize,
+        /// How many of those ended in different ways.
         conflicting: usize,
     },
     /// The suite revision is not the report's, or is not stated.
     OtherRevision {
+        /// The revision of the suite that this run used, if it says.
         own: Option<String>,
+        /// The one that the report shows.
         report: String,
     },
 }
 
 impl Flag {
+    /// A word or two for the flag.
     pub fn label(&self) -> &'static str {
         match self {
             Self::Interrupted => "incomplete",

@@ -81,10 +81,12 @@ impl Run {
         Self { results, flags, slug: String::new(), label: String::new(), placeholders }
     }
 
+    /// What was tested.
     pub fn info(&self) -> &Info {
         &self.results.implementation
     }
 
+    /// Whether that is the reference model.
     pub fn is_reference(&self) -> bool {
         self.info().name == Info::REFERENCE
     }

@@ -26,6 +26,7 @@ pub struct Config {
 }
 
 impl Config {
+    /// The usual settings for this command line.
     pub fn new(command: impl Into<String>) -> Self {
         Self { command: command.into(), start_timeout: Duration::from_secs(5), dump: false }
     }

@@ -17,12 +17,20 @@ pub const MAX_LINE_BYTES: usize = 128 << 20;
 /// A line from the harness.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "lowercase", rename_all_fields = "camelCase")]
+#[non_exhaustive]
 pub enum Request {
     /// The first line that a process gets.
-    Hello { id: u64, protocol: u32 },
+    Hello {
+        /// The reply repeats it.
+        id: u64,
+        /// The version that the harness speaks.
+        protocol: u32,
+    },
     /// Asks what a scenario leads to.
     Run {
+        /// The reply repeats it.
         id: u64,
+        /// What to do.
         scenario: Box<Scenario>,
         /// How long the harness will wait.
         timeout_ms: u64,
@@ -36,7 +44,9 @@ pub struct HelloReply {
     pub id: u64,
     /// The version that the adapter speaks.
     pub protocol: u32,
+    /// How results and reports name the implementation.
     pub name: String,
+    /// Its version, in any form.
     pub version: String,
     /// What the implementation runs in, with its version.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -49,10 +59,12 @@ pub struct HelloReply {
 }
 
 impl HelloReply {
+    /// The reply of this implementation to the request with this id.
     pub fn new(id: u64, Info { name, version, host, capabilities }: Info) -> Self {
         Self { id, protocol: VERSION, name, version, host, capabilities, gaps: Vec::new() }
     }
 
+    /// The implementation that it describes.
     pub fn info(self) -> Info {
         let Self { name, version, host, capabilities, .. } = self;
         Info { name, version, host, capabilities }
@@ -89,13 +101,18 @@ pub struct RunReply {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum ErrorStatus {
+    /// The implementation cannot do this.
     Skip,
+    /// It ran out of time.
     Timeout,
+    /// It died.
     Crash,
+    /// Anything else went wrong.
     Error,
 }
 
 impl RunReply {
+    /// The reply that reports this outcome to the request with this id.
     pub fn new(id: u64, outcome: Result<Observation, RunError>) -> Self {
         match outcome {
             Ok(Observation { tools, trace }) => {
@@ -114,6 +131,7 @@ impl RunReply {
         }
     }
 
+    /// The outcome that it reports.
     pub fn outcome(self) -> Result<Observation, RunError> {
         match (self.error, self.tools) {
             (Some(message), _) => Err(match self.status.unwrap_or(ErrorStatus::Error) {

@@ -34,23 +34,31 @@ impl Format {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Index {
+    /// The version of the format.
     pub format: u32,
+    /// Which suite was exported.
     pub suite: SuiteStamp,
+    /// The cases that were written.
     pub cases: Vec<Exported>,
+    /// Those that were not.
     pub left_out: Vec<LeftOut>,
 }
 
 /// A case and the file that defines it, relative to the export.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Exported {
+    /// The case's id.
     pub id: String,
+    /// The file that holds it, relative to the folder.
     pub file: String,
 }
 
 /// A case that the format cannot express.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct LeftOut {
+    /// The case's id.
     pub id: String,
+    /// Why the format cannot hold it.
     pub reason: String,
 }
 

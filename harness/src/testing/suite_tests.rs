@@ -64,6 +64,7 @@ impl SuiteTests {
         Self { is_optional: true, ..self }
     }
 
+    /// The tests, for [`run`](super::run).
     pub fn trials(self) -> Vec<Trial> {
         let (prefix, is_optional) = (format!("{}::", self.name), self.is_optional);
         let failing = |error: anyhow::Error| {

@@ -9,6 +9,7 @@ use std::process::{Child, Command, Stdio};
 pub struct ChildGroup(pub Child);
 
 impl ChildGroup {
+    /// Starts the command in a new group.
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
@@ -49,6 +50,7 @@ pub struct Watchdog {
 }
 
 impl Watchdog {
+    /// Starts watching over the group and its folder.
     pub fn start(group: &ChildGroup, folder: Option<&Path>) -> io::Result<Self> {
         // The pause lets the dying finish their last writes to the folder.
         const SCRIPT: &str = r#"read -r _; kill -s KILL -- "-$1"; [ -n "$2" ] && sleep 1 && rm -rf -- "$2""#;

@@ -8,10 +8,12 @@ static REQUESTED: AtomicBool = AtomicBool::new(false);
 /// The longest that a blocking wait should go without looking at the flag.
 pub const POLL: Duration = Duration::from_millis(100);
 
+/// Asks every worker to stop.
 pub fn request() {
     REQUESTED.store(true, Ordering::Relaxed);
 }
 
+/// Whether they have been asked to.
 pub fn is_requested() -> bool {
     REQUESTED.load(Ordering::Relaxed)
 }

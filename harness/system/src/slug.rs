@@ -11,6 +11,7 @@ pub struct Slugs {
 }
 
 impl Slugs {
+    /// A slug for the name that has not been handed out before.
     pub fn unique(&mut self, name: &str) -> String {
         let slug = slug(name);
         let uses = self.uses.entry(slug.clone()).or_default();

@@ -40,10 +40,12 @@ pub struct Expectations {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Known {
+    /// Why the implementation deviates.
     pub reason: String,
     /// How the cases end. The default is `fail`.
     #[serde(default = "fail")]
     pub status: Status,
+    /// The ids of the cases.
     #[serde(default)]
     pub cases: Vec<String>,
     /// Signatures that the fuzzer does not report. `*` stands for any text.
@@ -72,6 +74,7 @@ impl Expectations {
     /// Starts the reason of an entry that `--update` wrote and nobody has explained yet.
     pub const UNEXPLAINED: &str = "Unexplained: ";
 
+    /// Reads and checks a file.
     pub fn load(path: &Path) -> Result<Self> {
         Self::parse(path, files::read_text(path, stored::MAX_TOML_BYTES)?)
     }
@@ -99,10 +102,12 @@ impl Expectations {
         Ok(())
     }
 
+    /// The entries, in the file's order.
     pub fn entries(&self) -> &[Known] {
         &self.known
     }
 
+    /// The entry that lists a case.
     pub fn for_case(&self, id: &str) -> Option<&Known> {
         self.index.get(id).map(|&position| &self.known[position])
     }

@@ -20,6 +20,7 @@ use crate::{Case, CaseResult, Factory, Info, Observation, Rule, RunError, Status
 /// How to run scenarios.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
+    /// How many instances run at once.
     pub jobs: usize,
     /// How many instances may run at once while they mostly wait for a late implementation, if that is
     /// more than `jobs`.

@@ -10,6 +10,7 @@ use crate::{Tool, null_is_a_value};
 /// Something that happened, or that a step read. An element is named as `#id`, `@name` or its tag.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Fact {
     /// An `input` event.
     Input(ControlEvent),

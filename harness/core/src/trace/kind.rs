@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 /// What a trace entry is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum EntryKind {
     /// The `input` event.
     Input,

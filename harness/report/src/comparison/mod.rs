@@ -21,7 +21,9 @@ pub struct Comparison<'a> {
 /// What a comparison comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conclusion {
+    /// No case has regressed.
     Clean,
+    /// Some case has.
     Regressed,
     /// No regression is seen, but one could hide among the cases that a run lacks.
     Inconclusive,
@@ -48,6 +50,7 @@ struct Change<'a> {
 }
 
 impl<'a> Comparison<'a> {
+    /// Compares two runs.
     pub fn new(old: &'a Run, new: &'a Run) -> Result<Self> {
         let mut comparison = Self { old, new, changes: BTreeMap::new(), unchanged: 0 };
         let mut left: HashMap<_, _> = old.results.cases.iter().map(|case| (&case.id, case.status)).collect();
@@ -61,6 +64,7 @@ impl<'a> Comparison<'a> {
         Ok(comparison)
     }
 
+    /// What the comparison comes to.
     pub fn conclusion(&self) -> Conclusion {
         let is_complete = self.old.results.complete && self.new.results.complete;
         if self.changes.contains_key(&Kind::Regression) {

@@ -99,6 +99,7 @@ fn phrase(action: &Action) -> String {
         ReadFocus {} => "the focused element is read".into(),
         Together { actions } => format!("does all this in one task: {}", phrases(actions)),
         Script { source } => format!("runs a script: {}", block(source)),
+        other => format!("does {}", json(other)),
     }
 }
 
