@@ -12,8 +12,13 @@ const ENUMERATED: &[&str] = &["type", "error", "on", "interface", "valueType", "
 
 pub(crate) fn of(difference: &Difference) -> Words {
     let mut words = Words::new();
-    if difference.place.parameter.as_deref() == Some("") {
-        words.insert("unnamed".into());
+    match difference.place.parameter.as_deref() {
+        Some("") => words.extend(["unnamed".into()]),
+        // An input's oddities may be anywhere in it, but these are in the very name.
+        Some(name) if difference.symptom.subject == Subject::Parameter => {
+            words.extend(oddities::of_text(name).into_iter().map(|oddity| format!("named-with-{oddity}")));
+        }
+        _ => {}
     }
     let name = match &difference.symptom.subject {
         Subject::Keyword(name) | Subject::SchemaKeyword(name) | Subject::Field(_, name) => name.as_str(),

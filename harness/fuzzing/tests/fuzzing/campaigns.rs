@@ -106,7 +106,7 @@ fn symptoms_that_need_the_same_rare_value_are_one_finding() {
     assert_eq!(
         signatures(&found),
         [
-            "parameter is missing [non-ascii-name] {unicode-space}",
+            "parameter is missing [non-ascii-name] {named-with-unicode-space unicode-space}",
             "description differs [label non-ascii-text] {loses-non-ascii}"
         ]
     );
