@@ -7,6 +7,7 @@ import { ReusedFrame } from "./reused-frame.js";
 import { Run } from "./run.js";
 import { deferred } from "./tasks.js";
 
+/** @import { ShortCuts } from "./reused-frame.js" */
 /** @import { Host, Page } from "./types.js" */
 
 export class Bridge {
@@ -26,10 +27,10 @@ export class Bridge {
   /**
    * From now on, scenarios are written into a frame of this page.
    * @param {string | null} preload
-   * @param {boolean} restarts
+   * @param {ShortCuts} shortCuts
    */
-  reuseFrame(preload, restarts) {
-    this.#frame = new ReusedFrame(this.#page, preload, restarts);
+  reuseFrame(preload, shortCuts) {
+    this.#frame = new ReusedFrame(this.#page, preload, shortCuts);
     return "";
   }
 

@@ -10,6 +10,10 @@ import { nextTask } from "./tasks.js";
 
 /** Chromium gets slower with each page that a document has held. */
 const LOADS_PER_FRAME = 200;
+/** A reduction sends fewer, and its pages are to depend on earlier ones as little as can be. */
+const MANY_PAGES = 3;
+
+/** @typedef {{ restarts: boolean, keepsRunning: boolean, empties: boolean }} ShortCuts */
 
 export class ReusedFrame {
   /** @type {HTMLIFrameElement | undefined} */
@@ -17,21 +21,23 @@ export class ReusedFrame {
   /** In Chromium, a document that has parsed a fragment no longer parses declarative shadow roots. */
   #hasParsedFragment = false;
   #loads = 0;
+  /** Whether the polyfill has started in the frame, and has not been undone. */
+  #isRunning = false;
   /** @type {Realm | undefined} */
   #realm;
   #top;
   #preload;
-  #restarts;
+  #shortCuts;
 
   /**
    * @param {Page} top The window that holds the frame.
    * @param {string | null} preload A polyfill, with all that runs around it.
-   * @param {boolean} restarts Whether the polyfill may start again in a frame that it has run in.
+   * @param {ShortCuts} shortCuts The harness says what each means.
    */
-  constructor(top, preload, restarts) {
+  constructor(top, preload, shortCuts) {
     this.#top = top;
     this.#preload = preload;
-    this.#restarts = restarts;
+    this.#shortCuts = shortCuts;
   }
 
   /**
@@ -41,11 +47,14 @@ export class ReusedFrame {
   async observeAll(scenarios, host) {
     /** @type {Promise<Answer>[]} */
     const observations = [];
+    const keepsRunning = this.#shortCuts.keepsRunning && scenarios.length >= MANY_PAGES;
     for (const scenario of scenarios) {
       const isStale = this.#loads >= LOADS_PER_FRAME;
       const onlyLists = !this.#preload && !scenario.steps && !scenario.waitMs;
       if (isStale || !onlyLists) await Promise.all(observations);
       if (isStale) this.#discard();
+      // Only steps need the listeners that opening the document strips.
+      else if (this.#isRunning && (scenario.steps || !keepsRunning)) this.#undoPolyfill();
       let page = await this.#load(scenario);
       if (this.#hasParsedFragment && allIn(page, "template[shadowrootmode]").length) {
         await Promise.all(observations);
@@ -78,24 +87,28 @@ export class ReusedFrame {
     this.#hasParsedFragment ||= run.hasParsedFragment;
     // Ending these is not enough: in Chromium 150, later calls in the frame then go astray.
     const hasLeftovers = run.registrations.length || run.calls.some((call) => !call.result);
-    if (this.#preload ? !this.#undoPolyfill(page) : hasLeftovers) this.#discard();
+    if (this.#preload) {
+      if (scenario.steps) this.#undoPolyfill();
+    } else if (hasLeftovers && this.#shortCuts.empties) {
+      for (const { controller } of run.registrations) controller.abort();
+      invoke(document, "replaceChildren");
+    } else if (hasLeftovers) this.#discard();
     return observation;
   }
 
-  /**
-   * Opening the document again strips a polyfill of its listeners, so it must start anew.
-   * @param {Page} page
-   */
-  #undoPolyfill(page) {
-    if (!this.#realm) return false;
-    invoke(page.document, "replaceChildren");
-    return (this.#restarts = this.#realm.restore());
+  /** Opening the document again strips a polyfill of its listeners, so it must start anew. */
+  #undoPolyfill() {
+    this.#isRunning = false;
+    if (this.#realm) invoke(this.#page().document, "replaceChildren");
+    if (this.#realm?.restore()) return;
+    this.#shortCuts.restarts = false;
+    this.#discard();
   }
 
   #discard() {
     this.#frame?.remove();
     this.#frame = this.#realm = undefined;
-    this.#hasParsedFragment = false;
+    this.#hasParsedFragment = this.#isRunning = false;
     this.#loads = 0;
   }
 
@@ -118,8 +131,10 @@ export class ReusedFrame {
     // Layout is most of the cost of a page, and only focus, clicks and polyfills can depend on it.
     this.#frame?.toggleAttribute("hidden", !steps && !this.#preload);
     invoke(page.document, "open");
-    if (this.#restarts) this.#realm ??= new Realm(page);
-    if (this.#preload) page.eval(this.#preload);
+    if (this.#shortCuts.restarts) this.#realm ??= new Realm(page);
+    if (this.#isRunning && page.__conform) page.__conform.log.lines = [];
+    else if (this.#preload) page.eval(this.#preload);
+    this.#isRunning = Boolean(this.#preload);
     invoke(page.document, "write", html);
     invoke(page.document, "close");
     // An external script or style sheet pauses the parser, even though it will never come.

@@ -6,9 +6,15 @@ use webmcp_conform_model::Document;
 
 /// Whether nothing in the scenario would go otherwise in a frame, or leave anything behind in it.
 pub(crate) fn fits_reused_frame(scenario: &Scenario) -> bool {
-    use Capability::{Input, Steps, Tools};
-    let markup = Markup { has_steps: !scenario.steps.is_empty() };
-    scenario.needs.iter().all(|need| matches!(need, Tools | Steps | Input))
+    !scenario.needs.contains(&Capability::Script) && fits_but_for_script_steps(scenario)
+}
+
+/// The same, except that steps and handlers may be scripts. The page's own would not run in the frame.
+pub(crate) fn fits_but_for_script_steps(scenario: &Scenario) -> bool {
+    use Capability::{Input, Script, Steps, Tools};
+    let markup =
+        Markup { has_steps: !scenario.steps.is_empty(), runs_scripts: scenario.needs.contains(&Script) };
+    scenario.needs.iter().all(|need| matches!(need, Tools | Steps | Input | Script))
         && scenario.pages.is_empty()
         // Only a page that is loaded loses its byte order mark.
         && !scenario.html.starts_with('\u{feff}')
@@ -40,6 +46,7 @@ fn is_target(attribute: &str) -> bool {
 #[derive(Clone, Copy)]
 struct Markup {
     has_steps: bool,
+    runs_scripts: bool,
 }
 
 impl Markup {
@@ -58,6 +65,7 @@ impl Markup {
             "iframe" | "frame" | "frameset" | "embed" => false,
             // A style sheet that never comes holds back the focus and clicks.
             "link" => !self.has_steps,
+            "script" => !self.runs_scripts,
             _ => true,
         }
     }
@@ -71,6 +79,7 @@ impl Markup {
                 !Url::parse(value).is_ok_and(|url| matches!(url.scheme(), "about" | "javascript"))
             }
             // These depend on whether the document is the top one.
+            _ if name.starts_with("on") => !self.runs_scripts,
             _ if name == "autofocus" || is_target(name) => !self.has_steps,
             _ => true,
         }

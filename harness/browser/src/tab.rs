@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use webmcp_conform_core::{
     CallOutcome, CallResult, Capability, Entry, Executed, Fact, JsonText, Notes, Observation, RunError,
@@ -34,10 +34,21 @@ pub(crate) struct Tab {
 pub(crate) struct Settings {
     /// Whether `executeTool` takes its arguments as a JSON string.
     pub string_arguments: bool,
-    /// Whether a polyfill starts again in the same frame, instead of a new one.
-    pub restarts: bool,
-    /// Whether the tab is hidden while many pages are only listed, so that nothing is drawn.
+    pub short_cuts: ShortCuts,
+}
+
+/// Ways to make the reused frame cheaper, after which a verdict must be confirmed in a fresh page.
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct ShortCuts {
+    /// The tab is hidden while many pages are only listed.
     pub hides: bool,
+    /// A polyfill starts again in the same frame, instead of a new one.
+    pub restarts: bool,
+    /// A polyfill does not even start again while many pages are only listed.
+    pub keeps_running: bool,
+    /// A frame with a pending call is emptied, instead of replaced.
+    pub empties: bool,
 }
 
 #[derive(PartialEq)]
@@ -45,9 +56,7 @@ enum State {
     /// The tab has crashed, or holds what a navigation would not clear.
     Spent,
     Page,
-    ReusedFrame {
-        restarts: bool,
-    },
+    ReusedFrame(ShortCuts),
 }
 
 #[derive(Deserialize)]
@@ -152,19 +161,16 @@ impl Tab {
         scenarios: &[&Scenario],
         deadline: Instant,
     ) -> Result<Vec<Answer>, RunError> {
-        let restarts = self.settings.restarts;
-        if self.state != (State::ReusedFrame { restarts }) {
+        let short_cuts = self.settings.short_cuts;
+        if self.state != State::ReusedFrame(short_cuts) {
             self.load_empty_page(deadline)?;
-            self.session
-                .evaluate(&format!("{BRIDGE}.reuseFrame({}, {restarts})", self.polyfill), deadline)?;
+            let expression = format!("{BRIDGE}.reuseFrame({}, {})", self.polyfill, literal(&short_cuts));
+            self.session.evaluate(&expression, deadline)?;
             self.session.suspend_preload(deadline)?;
-            self.state = State::ReusedFrame { restarts };
+            self.state = State::ReusedFrame(short_cuts);
         }
         let only_lists = scenarios.iter().all(|scenario| scenario.steps.is_empty());
-        self.set_hidden(
-            self.settings.hides && only_lists && (self.is_hidden || scenarios.len() > 1),
-            deadline,
-        )?;
+        self.set_hidden(short_cuts.hides && only_lists && (self.is_hidden || scenarios.len() > 1), deadline)?;
         self.drive(scenarios, deadline)
     }
 

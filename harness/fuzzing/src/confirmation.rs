@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use webmcp_conform_core::{
-    CaseFile, CaseSource, EntryKind, Expected, FORMAT, Level, Rule, SchemaClaim, Status, Suite, runner,
-    trace_view,
+    CaseFile, CaseSource, Check, EntryKind, Expected, FORMAT, Level, Rule, SchemaClaim, Status, Suite,
+    runner, trace_view,
 };
 
 use crate::narrowing::Example;
@@ -37,7 +37,9 @@ pub(crate) fn confirm(example: &Example, judge: &mut Judge<'_>) -> Result<Option
 
     let suite = Suite::parse(Path::new(&id), &case_file)?;
     let case = &suite.cases[0];
-    let status = runner::verdict(case, suite.rule(case), judge.tested.observe_fresh(&case.scenario)).status;
+    let is_right = |seen: &_| case.judge(seen).iter().all(Check::passes);
+    let status =
+        runner::verdict(case, suite.rule(case), judge.tested.examine(&case.scenario, &is_right)).status;
     let wanted = if let Fault::Fails(status) = violation.fault { status } else { Status::Fail };
     Ok((status == wanted).then(|| Finding {
         id,

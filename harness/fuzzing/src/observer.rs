@@ -16,6 +16,11 @@ pub(crate) trait Observer {
     /// In a page that shares nothing with earlier ones.
     fn observe_fresh(&mut self, scenario: &Scenario) -> Outcome;
 
+    /// The same, but an observation that is not right is given time to come right.
+    fn examine(&mut self, scenario: &Scenario, _is_right: &dyn Fn(&Observation) -> bool) -> Outcome {
+        self.observe_fresh(scenario)
+    }
+
     /// As fast as it can.
     fn observe_all(&mut self, scenarios: &[Scenario]) -> Vec<Outcome> {
         scenarios.iter().map(|scenario| self.observe_fresh(scenario)).collect()
@@ -29,6 +34,10 @@ impl Observer for Worker<'_> {
 
     fn observe_fresh(&mut self, scenario: &Scenario) -> Outcome {
         self.observe_with(scenario, true)
+    }
+
+    fn examine(&mut self, scenario: &Scenario, is_right: &dyn Fn(&Observation) -> bool) -> Outcome {
+        Worker::examine(self, scenario, true, is_right).outcome
     }
 
     fn observe_all(&mut self, scenarios: &[Scenario]) -> Vec<Outcome> {

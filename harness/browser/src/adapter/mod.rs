@@ -1,6 +1,7 @@
 //! A browser, or a polyfill in one, as an [`Implementation`].
 
 mod debugging;
+mod screening;
 mod start;
 
 use std::cell::OnceCell;
@@ -10,7 +11,7 @@ use anyhow::{Context, Result};
 use webmcp_conform_core::{Implementation, Info, Notes, Observation, RunError, Scenario};
 
 pub use self::debugging::VisibleBrowser;
-use crate::frame_reuse::fits_reused_frame;
+use crate::frame_reuse::{fits_but_for_script_steps, fits_reused_frame};
 use crate::tab::{Answer, Settings, Tab};
 use crate::{Api, BrowserConfig, Gaps, Origins, Server};
 
@@ -40,20 +41,6 @@ impl Browser {
         config.first_usable(Self::start_program)
     }
 
-    /// Takes short cuts after which only `run_isolated` can convict the implementation. The browser's
-    /// own API lists tools in a hidden tab. A polyfill starts again in a frame that it has run in,
-    /// with its patches undone.
-    pub fn for_screening(mut self) -> Self {
-        self.settings.hides = matches!(self.config.api, Api::Native);
-        if self.can_reuse_frame && matches!(self.config.api, Api::Polyfill(_)) {
-            self.settings.restarts = true;
-            let sample = self.sample.clone();
-            let twice = self.in_reused_frame(&[&sample, &sample], START_TIMEOUT);
-            self.settings.restarts = twice.is_ok_and(|seen| seen[0].observation == seen[1].observation);
-        }
-        self
-    }
-
     /// Whether `executeTool` takes its arguments as a JSON string, as earlier shapes of the API do.
     pub fn takes_string_arguments(&self) -> bool {
         self.settings.string_arguments
@@ -72,8 +59,15 @@ impl Browser {
         self.attempt(allowed, |tab, deadline| tab.in_reused_frame(scenarios, deadline))
     }
 
+    fn fits_reused_frame(&self, scenario: &Scenario) -> bool {
+        // What a step's script leaves behind could matter to a later scenario.
+        let fits =
+            if self.settings.short_cuts.restarts { fits_but_for_script_steps } else { fits_reused_frame };
+        self.can_reuse_frame && fits(scenario)
+    }
+
     fn in_best_place(&mut self, scenario: &Scenario, allowed: Duration) -> Result<Answer, RunError> {
-        if self.can_reuse_frame && fits_reused_frame(scenario) {
+        if self.fits_reused_frame(scenario) {
             match self.in_reused_frame(&[scenario], allowed) {
                 Ok(mut answers) => return Ok(answers.remove(0)),
                 Err(error @ (RunError::Timeout | RunError::Interrupted)) => return Err(error),
@@ -166,8 +160,7 @@ impl Implementation for Browser {
         self.notes.clear();
         // Coverage is read after each scenario.
         let can_batch = !self.config.records_coverage;
-        let fits: Vec<_> =
-            scenarios.iter().map(|one| can_batch && self.can_reuse_frame && fits_reused_frame(one)).collect();
+        let fits: Vec<_> = scenarios.iter().map(|one| can_batch && self.fits_reused_frame(one)).collect();
         let batch: Vec<_> =
             scenarios.iter().zip(&fits).filter(|(_, fits)| **fits).map(|(scenario, _)| scenario).collect();
         let answers = if batch.is_empty() { Ok(Vec::new()) } else { self.in_reused_frame(&batch, timeout) };
