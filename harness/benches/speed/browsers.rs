@@ -1,10 +1,8 @@
 //! Whole runs in browsers and adapters, start-up included.
 
-use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use serde_json::Value;
 use webmcp_conform::browser::{Engine, Launch, Server};
 use webmcp_conform::{Results, Scenario, Suite};
 use webmcp_conform_system::{files, pool};
@@ -13,10 +11,8 @@ use crate::common::{self, PATIENCE};
 use crate::inputs;
 use crate::measure::{self, conform, seconds, time};
 
-const PAGES_ONLY: &[&str] = &["--time", "15", "--sequences", "0"];
-
-/// Loads each page and asks once for its tools, in as many browsers as a run has.
-fn navigate(scenarios: &[Scenario]) {
+/// Loads each page and asks once for its tools, in so many browsers.
+pub fn navigate(scenarios: &[Scenario], browsers: usize) {
     let start = || {
         let (server, program) = (Server::start()?, common::chromium()?);
         let mut session = Engine::Chromium.launch(&Launch::new(&program, server.port()))?;
@@ -25,7 +21,7 @@ fn navigate(scenarios: &[Scenario]) {
     };
     pool::map(
         scenarios,
-        pool::default_jobs(),
+        browsers,
         start,
         |(session, server), scenario| {
             let deadline = Instant::now() + PATIENCE;
@@ -38,18 +34,6 @@ fn navigate(scenarios: &[Scenario]) {
     .unwrap();
 }
 
-/// The summary that a command writes with `--json`.
-fn summary(folder: &Path, arguments: &[&str]) -> Value {
-    conform(folder, &[arguments, &["--json", "out.json"]].concat());
-    serde_json::from_slice(&std::fs::read(folder.join("out.json")).unwrap()).unwrap()
-}
-
-/// Inputs a second from an empty start, so with the time for reducing what is found.
-fn fuzzing_rate(folder: &Path, arguments: &[&str]) -> f64 {
-    let summary = summary(folder, &[&["fuzz", "--seed", &inputs::seed().to_string()], arguments].concat());
-    summary["documents"].as_f64().unwrap() / summary["seconds"].as_f64().unwrap()
-}
-
 pub fn beside_navigation() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, suite) = (folder.path(), Suite::embedded().unwrap());
@@ -59,24 +43,10 @@ pub fn beside_navigation() {
     let fast = || conform(folder, &["run", "--impl", "chromium", "--json", "fast.json"]);
     measure::pair(
         "The suite on Chromium, beside one navigation a case",
-        measure::medians(1, [&|| navigate(&pages), &fast]),
+        measure::medians(1, [&|| navigate(&pages, pool::default_jobs()), &fast]),
     );
 
-    let pages: Vec<_> = inputs::generated(1000).into_iter().map(Scenario::page).collect();
-    for (name, rounds, arguments) in [("for 15 s, pages only", 5, PAGES_ONLY), ("with the defaults", 1, &[])]
-    {
-        let round = |_| {
-            let baseline = pages.len() as f64 / seconds(|| navigate(&pages));
-            [baseline, fuzzing_rate(folder, &[&["--impl", "chromium"], arguments].concat())]
-        };
-        let [baseline, ours] = measure::median((0..rounds).map(round));
-        let ratio = ours / baseline;
-        println!(
-            "| Fuzzing Chromium {name}, beside navigating | {baseline:.0}/s | {ours:.0}/s | {ratio:.1} |"
-        );
-    }
-
-    let times = measure::medians(5, [&|| navigate(&pages[..1]), &|| conform(folder, &["run"])]);
+    let times = measure::medians(5, [&|| navigate(&pages[..1], 1), &|| conform(folder, &["run"])]);
     measure::pair("The suite on the model, beside starting Chromium once", times);
 
     let isolated =
@@ -133,6 +103,4 @@ pub fn other_implementations() {
         &["reduce", "page.html", "--impl", "chromium"],
     );
     row("`fuzz` on the model, 100,000 inputs", &["fuzz", "--count", "100000"]);
-    let rate = fuzzing_rate(folder, &[&["--polyfill", polyfill], PAGES_ONLY].concat());
-    println!("| `fuzz` on the polyfill in Chromium | {rate:.0} pages a second |");
 }

@@ -6,6 +6,7 @@ mod browsers;
 mod commands;
 #[path = "../../tests/common/mod.rs"]
 mod common;
+mod fuzzing;
 mod inputs;
 mod measure;
 mod model;
@@ -18,6 +19,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("model", model::beside_the_parser),
     ("cores", commands::on_two_cores),
     ("chromium", browsers::beside_navigation),
+    ("fuzzing", fuzzing::beside_navigation),
     ("growth", commands::growth),
     ("others", browsers::other_implementations),
 ];

@@ -18,8 +18,9 @@ use crate::{Advice, Input, Judge, Mix, Standard, Triage, advice};
 const ROUND: u64 = 500;
 /// Pages that share one round trip to a browser.
 const PAGES_IN_BATCH: usize = 50;
-/// Fewer, since a crash has the whole batch run again.
-const SEQUENCES_IN_BATCH: usize = 10;
+/// Fewer, since a crash has the whole batch run again. Too few would waste the frame that the batch
+/// starts, which is lost whenever a sequence needs a page of its own.
+const SEQUENCES_IN_BATCH: usize = 20;
 /// Advice is about kinds of field, which the first pages already cover.
 const PAGES_WITH_ADVICE: u64 = 200;
 /// How long after the time limit a reduction that is under way may go on.

@@ -13,8 +13,6 @@ const RARE_FEATURES: &[&str] = &[
     "shared-toolname",
     "unnamed-argument",
     "optgroup",
-    "click",
-    "press",
     "respond-circular",
     "respond-rejected",
     "register-tool",
@@ -45,6 +43,7 @@ impl Evidence {
         let content = &self.example.signature.content;
         let has = |feature: &&str| content.features.contains(*feature);
         let features = RARE_FEATURES.iter().copied().filter(has).map(String::from);
+        let by_user = ["click", "press"].iter().any(has).then(|| "click or press".into());
         let pairs = RARE_PAIRS.iter().filter(|pair| pair.iter().all(has)).map(|pair| pair.join(" "));
         content
             .oddities
@@ -53,6 +52,7 @@ impl Evidence {
             .cloned()
             .chain(features)
             .chain(pairs)
+            .chain(by_user)
             .collect()
     }
 

@@ -45,7 +45,9 @@ impl Example {
         let (signature, violation) = shown
             .filter(is_alike)
             .map(|found| (Signature::of_reduced(found, content.clone()), found))
-            .find(|(signature, _)| signature.behaviour.is_subset(&self.violation.behaviour))?;
+            .find(|(signature, found)| {
+                signature.behaviour.is_empty() || found.behaviour.is_subset(&self.violation.behaviour)
+            })?;
         Some(Self { input: input.clone(), violation: violation.clone(), signature })
     }
 }

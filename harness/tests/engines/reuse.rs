@@ -60,7 +60,8 @@ pub fn a_polyfill_starts_clean_in_a_used_frame(engine: Engine) {
         let source = NOSY.replace("CAN_UNDO", &can_undo.to_string());
         let polyfill = Polyfill::new("nosy", "1", source);
         let mut browser = start(engine, Api::Polyfill(polyfill)).for_screening();
-        for outcome in browser.run_batch(&vec![Scenario::page("<p>"); 20], PATIENCE) {
+        // The frame may be new for the first.
+        for outcome in browser.run_batch(&vec![Scenario::page("<p>"); 20], PATIENCE).into_iter().skip(1) {
             let tool = outcome.unwrap().tools.remove(0);
             assert_eq!((tool.name, tool.description), ("clean".into(), can_undo.to_string()));
         }

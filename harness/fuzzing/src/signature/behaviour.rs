@@ -63,7 +63,8 @@ pub(crate) fn circumstances(difference: &Difference, before: &[&Entry], step: &[
                 .iter()
                 .chain(&difference.actual)
                 .find_map(|entry| entry["target"].as_str());
-            (state_of(target, before) == state_of(target, step)).then_some("unchanged")
+            let (before, after) = (state_of(target, before), state_of(target, step));
+            before.iter().zip(&after).any(|(before, after)| before == after).then_some("unchanged")
         }
         Subject::Entry(kind) if kind.is_tool_event() => {
             step.iter().any(is_rejection).then_some("rejected-call")

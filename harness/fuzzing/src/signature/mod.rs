@@ -44,7 +44,15 @@ impl Content {
 
 impl Signature {
     pub(crate) fn new(violation: &Violation, content: Content) -> Self {
-        Self { fault: violation.fault.to_string(), content, behaviour: violation.behaviour.clone() }
+        let mut behaviour = violation.behaviour.clone();
+        // That another control's name is awkward is not the same defect as that its own is.
+        if matches!(violation.fault, Fault::Differs(Symptom { subject: Subject::Parameter, .. }))
+            && content.features.contains("non-ascii-name")
+            && violation.place.parameter.as_ref().is_some_and(|name| name.is_ascii())
+        {
+            behaviour.insert("named-in-ascii".into());
+        }
+        Self { fault: violation.fault.to_string(), content, behaviour }
     }
 
     /// For an input that needs all of its content.
