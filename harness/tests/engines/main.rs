@@ -58,6 +58,11 @@ fn main() -> ExitCode {
                 "a_polyfill_starts_clean_in_a_used_frame",
                 reuse::a_polyfill_starts_clean_in_a_used_frame,
             ),
+            trial(
+                engine,
+                "a_polyfill_that_cannot_keep_running_starts_for_each_page",
+                reuse::a_polyfill_that_cannot_keep_running_starts_for_each_page,
+            ),
             trial(engine, "pages_reach_no_other_port", confinement::pages_reach_no_other_port),
         ]);
         // It finds processes in /proc.

@@ -40,7 +40,7 @@ pub fn a_hidden_tab_comes_back_for_input(engine: Engine) {
 }
 
 /// Its one tool is named after what it can see of earlier starts, and says whether the frame is a used
-/// one, except to the adapter's sample call. `Math` is no interface, so its count survives.
+/// one, except to the adapter's samples. `Math` is no interface, so its count survives.
 const NOSY: &str = r#"
     const patch = "mine" in Element.prototype;
     Object.defineProperty(Element.prototype, "mine", { configurable: CAN_UNDO });
@@ -50,7 +50,7 @@ const NOSY: &str = r#"
     new MutationObserver(meddle).observe(document, { childList: true, subtree: true });
     setInterval(meddle);
     Math.starts = (Math.starts ?? 0) + 1;
-    const isUsed = () => Math.starts > 1 && !document.forms[0];
+    const isUsed = () => Math.starts > 1 && !!document.querySelector("p");
     const tool = () => ({ name: patch || window.stale ? "dirty" : "clean", description: `${isUsed()}` });
     document.modelContext = { getTools: async () => [tool()] };
 "#;
@@ -60,12 +60,32 @@ pub fn a_polyfill_starts_clean_in_a_used_frame(engine: Engine) {
         let source = NOSY.replace("CAN_UNDO", &can_undo.to_string());
         let polyfill = Polyfill::new("nosy", "1", source);
         let mut browser = start(engine, Api::Polyfill(polyfill)).for_screening();
-        // The frame may be new for the first.
-        for outcome in browser.run_batch(&vec![Scenario::page("<p>"); 20], PATIENCE).into_iter().skip(1) {
+        // In a long batch of pages it would not start again at all.
+        let pair = vec![Scenario::page("<p>"); 2];
+        for outcome in (0..5).flat_map(|_| browser.run_batch(&pair, PATIENCE)) {
             let tool = outcome.unwrap().tools.remove(0);
             assert_eq!((tool.name, tool.description), ("clean".into(), can_undo.to_string()));
         }
         let fresh = browser.run_isolated(&Scenario::page("<p>"), Instant::now() + PATIENCE);
         assert_eq!(fresh.unwrap().tools[0].description, "false", "it starts once in a page of its own");
     }
+}
+
+/// It looks for forms once, when the page has been parsed.
+const ONE_LOOK: &str = r#"
+    let tools = [];
+    addEventListener("DOMContentLoaded", () => {
+        tools = [...document.querySelectorAll("input")].map(({ name }) => ({ name, description: "" }));
+    });
+    document.modelContext = { getTools: async () => tools };
+"#;
+
+pub fn a_polyfill_that_cannot_keep_running_starts_for_each_page(engine: Engine) {
+    let mut browser =
+        start(engine, Api::Polyfill(Polyfill::new("once", "1", ONE_LOOK.into()))).for_screening();
+    let names = ["w", "x", "y", "z"];
+    let pages = names.map(|name| Scenario::page(format!("<input name={name}>")));
+    let listed =
+        browser.run_batch(&pages, PATIENCE).into_iter().map(|outcome| outcome.unwrap().tools.remove(0).name);
+    assert_eq!(Vec::from_iter(listed), names);
 }
