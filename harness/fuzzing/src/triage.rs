@@ -114,7 +114,7 @@ impl<'e> Triage<'e> {
             };
             Some(Known { cases: Vec::new(), findings: vec![seen.signature.to_string()], ..known })
         };
-        // Signatures are kept apart from their order, so one that another covers is of no use.
+        // A later signature may cover an earlier one.
         let is_needed = |seen: &&Seen| {
             let covers =
                 |other: &Seen| other.signature != seen.signature && other.signature.covers(&seen.signature);

@@ -61,6 +61,7 @@ impl FindingArgs {
         let written = if is_there { Ok(()) } else { files::write_atomically(&path, &finding.case_file) };
         let scenario = &finding.input.scenario;
         let mut lines = vec![finding.signature.to_string(), scenario.html.clone()];
+        lines.extend(scenario.handlers.iter().map(|handler| json!(handler).to_string()));
         lines.extend(scenario.steps.iter().map(|step| json!(step).to_string()));
         lines.push(finding.message.clone());
         lines.extend(finding.suite_case.iter().map(|id| format!("the suite's case {id} already shows this")));

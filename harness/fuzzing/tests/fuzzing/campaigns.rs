@@ -98,7 +98,7 @@ fn a_timeout_in_a_fresh_page_confirms_no_difference() {
 #[test]
 fn symptoms_that_need_the_same_rare_value_are_one_finding() {
     let bug = Planted(|scenario, seen| {
-        seen.tools = Reference::tools(&scenario.html.replace('\u{a0}', "").replace('é', "")).unwrap();
+        seen.tools = Reference::tools(&scenario.html.replace(['\u{a0}', 'é'], "")).unwrap();
     });
     let pages =
         ["<input name='\u{a0}q'>", "<label>\u{a0}x<input name=q>", "<label>éx<input name=q>"].map(form);
