@@ -8,6 +8,7 @@ export type Scenario = {
   headers?: Record<string, string>;
   /** Other documents on the server, by path. */
   pages?: Record<string, Resource>;
+  /** The listeners to attach once the page has loaded. */
   handlers?: Array<Handler>;
   /** After each step the page settles before the next begins. */
   steps?: Array<Action>;
@@ -27,11 +28,13 @@ export type Resource = {
   html?: string;
   /** A text file below the case file's folder, which is read into `html` when the suite loads. */
   file?: string | null;
+  /** Its response headers. */
   headers?: Record<string, string>;
 };
 
 /** An event listener of the page. */
 export type Handler = {
+  /** The event that it hears. */
   on: EntryKind;
   /** The element that listens. Without it every form does; tool events need none. */
   target?:
@@ -41,6 +44,7 @@ export type Handler = {
   when?: Array<Condition>;
   /** The actions run at most once. */
   once?: boolean;
+  /** What it then does. */
   actions: Array<Action>;
 };
 
@@ -236,10 +240,16 @@ export type Action =
 export type JsonText = string;
 
 /** A key that submits a form or activates a control. */
-export type Key = "Enter" | "Space";
+export type Key =
+  | "Enter"
+  | "Space";
 
 /** Where `insert` puts its markup, as in `insertAdjacentHTML`. */
-export type Position = "beforebegin" | "afterbegin" | "beforeend" | "afterend";
+export type Position =
+  | "beforebegin"
+  | "afterbegin"
+  | "beforeend"
+  | "afterend";
 
 /** Something that a scenario needs and an implementation may offer. */
 export type Capability =
@@ -253,15 +263,21 @@ export type Capability =
 
 /** The tools after the last step, and what happened on the way. */
 export type Observation = {
+  /** The tools after the last step, in any order. */
   tools: Array<Tool>;
+  /** What happened during the steps. */
   trace?: Array<Entry>;
 };
 
 /** A tool as an agent sees it. */
 export type Tool = {
+  /** What an agent calls it by. */
   name: string;
+  /** Its name for people, or nothing. */
   title?: string;
+  /** What it does. */
   description?: string;
+  /** The JSON Schema of its arguments. */
   inputSchema?: unknown;
 };
 

@@ -87,7 +87,8 @@ fn every_rule_has_one_of_a_few_features_and_each_of_those_is_documented() {
 /// An implementation that is strict about one of these should lose only the few cases that are about it.
 #[test]
 fn few_pages_have_any_one_oddity() {
-    let oddities: [(&str, fn(&str) -> bool); 8] = [
+    type IsOdd = fn(&str) -> bool;
+    let oddities: [(&str, IsOdd); 8] = [
         ("no doctype", |page| !page.contains("<!doctype html>")),
         ("no submit button", |page| !page.contains("type=submit") && !page.contains("type=image")),
         ("no field", |page| !has_field(page)),
