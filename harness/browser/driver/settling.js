@@ -93,20 +93,21 @@ export class Settling {
    */
   async #untilQuiet() {
     const clock = this.#clock;
-    let [quietSince, state] = [clock.now(), ""];
+    let quietSince = clock.now();
     this.#ticksLeft = MAX_TICKS + clock.timers.length;
     for (let round = 1; round <= MAX_ROUNDS; round++) {
       const { activity } = this.#recorder;
       const isBusy = () => activity !== this.#recorder.activity;
       await nextTask();
       // Time stands still in the first round, so that no timer overtakes what is already under way.
-      const hasWaited = await this.#runTimers(round > 1 ? quietSince + this.#reach : clock.now(), isBusy);
+      const until = round > 1 ? quietSince + this.#reach : clock.now();
+      // Reading the state is costly, and matters only where time is about to pass.
+      const before = round > 1 && this.#timerBy(until) ? this.#state() : undefined;
+      await this.#runTimers(until, isBusy);
       if (this.#hasFrames) awaitFrameNews(this.#page);
       await this.#list();
-      const before = state;
-      if (hasWaited) state = this.#state();
-      if (isBusy() || state !== before) quietSince = clock.now();
-      else if (round > 1 && !this.#timerBy(quietSince + this.#reach)) return;
+      if (round === 1 || isBusy() || (before && before !== this.#state())) quietSince = clock.now();
+      else if (!this.#timerBy(until)) return;
     }
   }
 
@@ -117,7 +118,7 @@ export class Settling {
   }
 
   /**
-   * Fires the timers that are due by a time, each in a task of its own. Says whether any had a delay.
+   * Fires the timers that are due by a time, each in a task of its own.
    * @param {number} time
    * @param {() => boolean} isDone
    */
@@ -133,7 +134,6 @@ export class Settling {
       }
       if (timer.delay > 0) hasWaited = true;
     }
-    return hasWaited;
   }
 
   async #list() {

@@ -1,5 +1,7 @@
 //! Latency up to the limit changes no verdict, more is a timeout, and a late fault is still a fault.
 
+use std::thread;
+
 use serde_json::json;
 use webmcp_conform::testing::Trial;
 use webmcp_conform::{CaseResult, Status};
@@ -35,19 +37,24 @@ const FAULTY: [Variant; 3] = [
 ];
 
 pub fn trials() -> Vec<Trial> {
-    let groups: [(&str, &[Variant], fn(Variant)); 3] = [
-        ("changes_no_verdict", &WITHIN_THE_LIMIT, changes_no_verdict),
-        ("is_a_timeout", &PAST_THE_LIMIT, is_a_timeout),
-        ("is_caught", &FAULTY, is_caught),
-    ];
-    let mut trials =
-        vec![wrapper::trial("time::a_loop_costs_only_its_own_cases".into(), a_loop_costs_only_its_own_cases)];
-    for (name, variants, test) in groups {
-        trials.extend(variants.iter().map(|&variant @ (work, means, ms)| {
-            wrapper::trial(format!("time::{name}::{work}_{means}_{ms}"), move || test(variant))
-        }));
-    }
-    trials
+    vec![
+        side_by_side("latency_within_the_limit_changes_no_verdict", &WITHIN_THE_LIMIT, changes_no_verdict),
+        side_by_side("latency_past_the_limit_is_a_timeout", &PAST_THE_LIMIT, is_a_timeout),
+        side_by_side("a_late_submission_is_caught", &FAULTY, is_caught),
+        wrapper::trial("time::a_loop_costs_only_its_own_cases".into(), a_loop_costs_only_its_own_cases),
+    ]
+}
+
+/// These runs mostly wait, so each has a thread, which is named after its variant.
+fn side_by_side(name: &str, variants: &'static [Variant], test: fn(Variant)) -> Trial {
+    wrapper::trial(format!("time::{name}"), move || {
+        thread::scope(|scope| {
+            for &variant in variants {
+                let named = thread::Builder::new().name(format!("{variant:?}"));
+                named.spawn_scoped(scope, move || test(variant)).unwrap();
+            }
+        });
+    })
 }
 
 fn run((work, means, ms): Variant, arguments: &[&str]) -> Vec<CaseResult> {
@@ -77,9 +84,10 @@ fn is_caught(variant: Variant) {
     assert_eq!(status_of(&results, "respond-resolved-promise"), Status::Pass);
 }
 
+/// There are more of them than browsers, so some are put aside and get their full time later.
 fn a_loop_costs_only_its_own_cases() {
-    let results =
-        run(("loop", "timer", 0), &[&PASSING[..], &["control-select-multiple", "--timeout", "4"]].concat());
-    assert_eq!(status_of(&results, "control-select-multiple"), Status::Timeout);
+    let looping = ["control-select-multiple", "describe-select-multiple", "entry-select-multiple"];
+    let results = run(("loop", "timer", 0), &[&PASSING[..], &looping, &["--timeout", "4"]].concat());
+    assert_eq!(looping.map(|id| status_of(&results, id)), [Status::Timeout; 3]);
     assert_eq!(PASSING.map(|id| status_of(&results, id)), [Status::Pass; 4]);
 }

@@ -28,6 +28,8 @@ pub(super) struct Latency {
     /// It hands work to something that the page cannot see into.
     pub is_opaque: bool,
     too_slow: Option<TooSlow>,
+    /// The measuring was interrupted, so nothing may count on promptness.
+    is_unknown: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +55,7 @@ impl Latency {
         let sample = sample::scenario(&worker.info);
         // An implementation that breaks on the sample is taken as prompt. Its cases show what is wrong.
         latency.learn(worker, &sample);
-        latency
+        Self { is_unknown: RunError::unless_interrupted().is_err(), ..latency }
     }
 
     fn learn(&mut self, worker: &mut Worker<'_>, sample: &Scenario) -> Option<()> {
@@ -101,7 +103,9 @@ impl Latency {
     }
 
     pub fn is_late(&self) -> bool {
-        [self.load, self.change, self.call, self.listing] != [0; 4] || self.too_slow.is_some()
+        [self.load, self.change, self.call, self.listing] != [0; 4]
+            || self.too_slow.is_some()
+            || self.is_unknown
     }
 
     /// The scenario with the waits that the implementation usually needs.
