@@ -123,8 +123,11 @@ export class Settling {
    * @param {() => boolean} isDone
    */
   async #runTimers(time, isDone) {
+    const start = realTime.now();
+    // On a busy machine each link of a chain is set later than it would be, through no fault of its own.
+    const overhead = () => Math.min(realTime.now() - start, this.#reach);
     let hasWaited = false;
-    for (let timer; !isDone() && (timer = this.#timerBy(time)); ) {
+    for (let timer; !isDone() && (timer = this.#timerBy(time + overhead())); ) {
       // Frames load and answer in real time, and a timer may be there to give up on them.
       if (this.#hasFrames && timer.delay > 0 && !hasWaited) await sleep(Math.min(timer.delay, BRIEF_MS));
       else {
