@@ -19,6 +19,9 @@ const LONG_CHAIN_MS = 10_000;
 /** A page that never comes to rest is read as it stands after this many rounds, or timers in a row. */
 const [MAX_ROUNDS, MAX_TICKS] = [100, 1000];
 
+/** A pause that takes this many times as long as it should was a stall. */
+const STALL_FACTOR = 1.5;
+
 const realTime = globalThis.window?.__conform?.clock.real ?? realTimeOf(/** @type {Page} */ (globalThis));
 
 /** @type {(time: number) => Promise<void>} */
@@ -157,20 +160,21 @@ export class Settling {
    * @param {number} waitMs
    */
   async #staysQuiet(waitMs) {
-    const [state, start, { step }] = [this.#state(), realTime.now(), this.#recorder];
+    const [state, { step }] = [this.#state(), this.#recorder];
     for (let silence = 0; silence < waitMs; ) {
       const pause = Math.min(4 + silence / 8, 50);
       // How patient the harness is must not decide whether a timeout of the implementation runs out.
       this.#clock.postpone(pause, this.#patience);
+      const start = realTime.now();
       await sleep(pause);
-      const elapsed = realTime.now() - start;
       this.#ticksLeft = MAX_TICKS;
       await this.#list();
       if (this.#state() !== state) {
         this.#silences[step] = Math.max(this.#silences[step] ?? 1, Math.floor(silence));
         return false;
       }
-      silence = elapsed;
+      // A machine that holds up the driver holds up the implementation too, so a stall is no silence.
+      silence += Math.min(realTime.now() - start, pause * STALL_FACTOR + this.#listingMs);
     }
     return true;
   }

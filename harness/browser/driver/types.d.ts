@@ -1,7 +1,7 @@
 // What the driver needs of a host and of an implementation. The data that crosses to the harness is in
 // protocol.d.ts.
 
-import type { Action, Entry, Fact, Notes, Submission, Tool } from "./protocol.js";
+import type { Action, Entry, Notes, Submission, Tool } from "./protocol.js";
 
 export type * from "./protocol.js";
 
@@ -9,7 +9,7 @@ export type * from "./protocol.js";
 export type ActionOf<Kind extends Action["do"]> = Extract<Action, { do: Kind }>;
 
 /** The fields of a kind of trace entry. */
-export type FieldsOf<Kind extends Fact["type"]> = Omit<Extract<Fact, { type: Kind }>, "type">;
+export type FieldsOf<Kind extends Entry["type"]> = Omit<Extract<Entry, { type: Kind }>, "type" | "step">;
 
 /** An observation with what else the driver noticed. An adapter's reply is this and the request's id. */
 export interface Answer {

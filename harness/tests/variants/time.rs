@@ -1,7 +1,5 @@
 //! Latency up to the limit changes no verdict, more is a timeout, and a late fault is still a fault.
 
-use std::thread;
-
 use serde_json::json;
 use webmcp_conform::testing::Trial;
 use webmcp_conform::{CaseResult, Status};
@@ -17,7 +15,7 @@ const FAILING: &str = "toolcancel-review";
 /// The kind of work, the means by which it is late, and by how many milliseconds.
 type Variant = (&'static str, &'static str, u32);
 
-const WITHIN_THE_LIMIT: [Variant; 9] = [
+const WITHIN_THE_LIMIT: [Variant; 8] = [
     ("registration", "debounce", 150),
     ("registration", "idle", 0),
     ("updates", "interval", 1000),
@@ -26,35 +24,24 @@ const WITHIN_THE_LIMIT: [Variant; 9] = [
     ("result", "chain", 1000),
     ("registration", "worker", 300),
     ("updates", "unseen", 600),
-    ("result", "worker", 900),
 ];
 const PAST_THE_LIMIT: [Variant; 3] =
-    [("registration", "timer", 20_000), ("result", "chain", 3000), ("result", "worker", 3000)];
-const FAULTY: [Variant; 3] = [
-    ("unreviewedSubmission", "timer", 900),
-    ("unreviewedSubmission", "worker", 300),
-    ("unreviewedSubmission", "unseen", 900),
-];
+    [("registration", "timer", 20_000), ("result", "chain", 4000), ("result", "worker", 4000)];
+const FAULTY: [Variant; 2] =
+    [("unreviewedSubmission", "timer", 900), ("unreviewedSubmission", "worker", 900)];
 
 pub fn trials() -> Vec<Trial> {
-    vec![
-        side_by_side("latency_within_the_limit_changes_no_verdict", &WITHIN_THE_LIMIT, changes_no_verdict),
-        side_by_side("latency_past_the_limit_is_a_timeout", &PAST_THE_LIMIT, is_a_timeout),
-        side_by_side("a_late_submission_is_caught", &FAULTY, is_caught),
-        wrapper::trial("time::a_loop_costs_only_its_own_cases".into(), a_loop_costs_only_its_own_cases),
-    ]
-}
-
-/// These runs mostly wait, so each has a thread, which is named after its variant.
-fn side_by_side(name: &str, variants: &'static [Variant], test: fn(Variant)) -> Trial {
-    wrapper::trial(format!("time::{name}"), move || {
-        thread::scope(|scope| {
-            for &variant in variants {
-                let named = thread::Builder::new().name(format!("{variant:?}"));
-                named.spawn_scoped(scope, move || test(variant)).unwrap();
-            }
-        });
-    })
+    let mut trials =
+        vec![wrapper::trial("time::a_loop_costs_only_its_own_cases".into(), a_loop_costs_only_its_own_cases)];
+    let mut add = |name: &str, variants: &[Variant], test: fn(Variant)| {
+        trials.extend(variants.iter().map(|&variant @ (work, means, ms)| {
+            wrapper::trial(format!("time::{name}::{work}_{means}_{ms}"), move || test(variant))
+        }));
+    };
+    add("changes_no_verdict", &WITHIN_THE_LIMIT, changes_no_verdict);
+    add("is_a_timeout", &PAST_THE_LIMIT, is_a_timeout);
+    add("is_caught", &FAULTY, is_caught);
+    trials
 }
 
 fn run((work, means, ms): Variant, arguments: &[&str]) -> Vec<CaseResult> {

@@ -28,7 +28,7 @@ pub(super) struct Latency {
     /// It hands work to something that the page cannot see into.
     pub is_opaque: bool,
     too_slow: Option<TooSlow>,
-    /// The measuring was interrupted, so nothing may count on promptness.
+    /// The measuring did not come to an end, so nothing may count on promptness.
     is_unknown: bool,
 }
 
@@ -53,18 +53,19 @@ impl Latency {
     pub fn measure(worker: &mut Worker<'_>) -> Self {
         let mut latency = Self::default();
         let sample = sample::scenario(&worker.info);
-        // An implementation that breaks on the sample is taken as prompt. Its cases show what is wrong.
-        latency.learn(worker, &sample);
-        Self { is_unknown: RunError::unless_interrupted().is_err(), ..latency }
+        // An implementation that crashes on the sample is taken as prompt. Its cases show what is wrong.
+        let is_unknown =
+            matches!(latency.learn(worker, &sample), Err(RunError::Timeout | RunError::Interrupted));
+        Self { is_unknown, ..latency }
     }
 
-    fn learn(&mut self, worker: &mut Worker<'_>, sample: &Scenario) -> Option<()> {
+    fn learn(&mut self, worker: &mut Worker<'_>, sample: &Scenario) -> Result<(), RunError> {
         let page = Scenario { steps: Vec::new(), ..sample.clone() };
         let slowest = Self { listing: LONG_WATCH_MS, ..Self::default() };
         let listing = Sample::take(worker, &page, slowest.time_to_list(&page))?.timing.listing_ms;
         if listing > TOO_SLOW_MS {
             self.too_slow = Some(TooSlow { at_load: true, ms: Some(listing) });
-            return None;
+            return Ok(());
         }
         let allowance = Self { listing, ..Self::default() }.time_to_list(sample);
         let mut take = |scenario: Scenario| Sample::take(worker, &scenario, allowance);
@@ -74,7 +75,7 @@ impl Latency {
             && take(Scenario { timer_ms: Some(ms), ..sample.clone() })?.had_tools
         {
             self.too_slow = Some(TooSlow { at_load: true, ms: None });
-            return None;
+            return Ok(());
         }
         self.is_opaque = first.timing.may_be_late;
         self.listing = Some(first.timing.listing_ms).filter(|ms| *ms >= SLOW_LISTING_MS).unwrap_or_default();
@@ -87,7 +88,7 @@ impl Latency {
             (self.load, self.change, self.call) =
                 (patient.timing.silence_after(0), after_steps(true), after_steps(false));
         } else if first.is_complete && !self.is_opaque {
-            return None;
+            return Ok(());
         }
 
         let long = take(self.paced(sample).watching_at_the_end(LONG_WATCH_MS))?;
@@ -99,7 +100,7 @@ impl Latency {
             // The work went somewhere, and nothing came back.
             self.too_slow = Some(TooSlow { at_load: !long.had_tools, ms: None });
         }
-        Some(())
+        Ok(())
     }
 
     pub fn is_late(&self) -> bool {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::Worker;
-use crate::{CallOutcome, Capability, Fact, Info, Scenario, Timing};
+use crate::{CallOutcome, Capability, Fact, Info, RunError, Scenario, Timing};
 
 /// Each form is named after what is done with it, and has these attributes besides.
 const FORMS: [(&str, &str); 9] = [
@@ -70,9 +70,9 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    pub fn take(worker: &mut Worker<'_>, scenario: &Scenario, allowance: Duration) -> Option<Self> {
+    pub fn take(worker: &mut Worker<'_>, scenario: &Scenario, allowance: Duration) -> Result<Self, RunError> {
         let attempt = worker.attempt(scenario, worker.options.isolate, worker.options.timeout + allowance);
-        let (observation, timing) = (attempt.outcome.ok()?, attempt.notes.timing?);
+        let (observation, timing) = (attempt.outcome?, attempt.notes.timing.unwrap_or_default());
         let mut facts = observation.trace.iter().map(|entry| &entry.fact);
         let had_tools = match facts.next() {
             Some(Fact::Tools { tools }) => !tools.is_empty(),
@@ -81,7 +81,7 @@ impl Sample {
         let is_unanswered = facts.any(
             |fact| matches!(fact, Fact::Result(result) if result.call == 1 && result.outcome == CallOutcome::Pending),
         );
-        Some(Self { timing, had_tools, is_complete: had_tools && !is_unanswered })
+        Ok(Self { timing, had_tools, is_complete: had_tools && !is_unanswered })
     }
 
     pub fn longest_silence(&self) -> u32 {
