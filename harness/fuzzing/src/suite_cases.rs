@@ -6,7 +6,7 @@ use webmcp_conform_core::compare::{self, Subject, Symptom};
 use webmcp_conform_core::{Case, Expectations, Expected, Status, Suite, runner};
 
 use crate::narrowing::{Example, Narrowing};
-use crate::signature::Content;
+use crate::signature::{Content, oddities};
 use crate::{Fault, Input, Judge, Signature};
 
 /// The whole suite would take longer than most runs of the fuzzer, so only the likeliest cases run.
@@ -55,6 +55,8 @@ impl<'s> SuiteCases<'s> {
         let could_show = |(case, content): &(&Case, &Content)| {
             case.scenario.steps.is_empty() != example.input.is_sequence()
                 && example.signature.content.is_within(content)
+                // Another awkward value may be the whole reason why it fails.
+                && content.oddities.difference(&example.signature.content.oddities).all(|word| oddities::is_mild(word))
         };
         let mut found: Vec<_> = cases.iter().zip(&self.contents).filter(could_show).collect();
         found.sort_by_cached_key(|(case, content)| {
