@@ -40,7 +40,7 @@ fn each_names_its_cause() {
         ("run --expectations none.toml", "cannot read none.toml"),
         ("tools none.html", "cannot read none.html"),
         ("tools deep.html", "nested deeper than the limit"),
-        ("tools deep.html --scripts", "needs script"),
+        ("tools deep.html --scripts", "nested deeper than the limit"),
         ("reduce none.html", "cannot read none.html"),
         ("record unrecorded.toml", "reference"),
     ] {

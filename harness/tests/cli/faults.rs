@@ -43,12 +43,15 @@ fn statuses(scratch: &Scratch) -> Vec<String> {
     results["cases"].as_array().unwrap().iter().map(|case| case["status"].as_str().unwrap().into()).collect()
 }
 
-/// A run that has finished its first case and hangs in its second.
+/// A run that has finished its first case, and hangs in both of its browsers: the one that `-j 1`
+/// asks for, and the one for cases that wait.
 fn hanging_run() -> (Scratch, Child) {
-    let hang = SLOW.replace("slow", "hang").replace("3000", "1e6");
-    let scratch = Scratch::new().with("a.toml", [SLOW, &hang, &case("last", r#"["t"]"#)].concat());
+    let [hang, too] = ["hang", "hang-too"].map(|id| SLOW.replace("slow", id).replace("3000", "1e6"));
+    let scratch = Scratch::new().with("a.toml", [SLOW, &hang, &too, &case("last", r#"["t"]"#)].concat());
     let child = spawn(&scratch, "run --suite a.toml --impl chromium -j 1 --timeout 600 --json out.json");
     assert!(eventually(|| scratch.path("out.json").exists()));
+    // The browser that ran the first case must have reached its next.
+    std::thread::sleep(std::time::Duration::from_secs(2));
     (scratch, child)
 }
 
@@ -68,7 +71,7 @@ fn a_killed_browser_costs_one_case() {
         let _ = kill_process(Pid::from_raw(process).unwrap(), Signal::KILL);
     }
     assert_eq!(finish(&scratch, child).code, Some(1));
-    assert_eq!(statuses(&scratch), ["pass", "crash", "pass"]);
+    assert_eq!(statuses(&scratch), ["pass", "crash", "crash", "pass"]);
 }
 
 fn an_interrupted_fuzzer_writes_its_summary() {
