@@ -76,8 +76,12 @@ async function tryCase(exported) {
   }
 }
 
-/** Cases share a file only if they just load a page, so one that shows this speaks for the rest. */
-let listsPromptly = false;
+/**
+ * How many more failures of this file get a second try. Cases share a file only if they just load a
+ * page, so one whose tools come speaks for the rest. Where none ever come, waiting for each case in
+ * turn would outlast the file's timeout.
+ */
+let waitsLeft = 3;
 
 /**
  * A failure counts only if it is still there after waiting for each step.
@@ -85,10 +89,11 @@ let listsPromptly = false;
  */
 async function tryPatiently(exported) {
   const first = await tryCase(exported);
-  if (!first.failures.length || listsPromptly) return first;
+  if (!first.failures.length || !waitsLeft) return first;
   const waitMs = Array((exported.steps?.length ?? 0) + 1).fill(loadDriver().PATIENCE_MS);
   const second = await tryCase({ ...exported, waitMs });
-  listsPromptly = second.hasTools && !second.silenceMs?.length;
+  if (!second.hasTools) waitsLeft--;
+  else waitsLeft = second.silenceMs?.length ? Infinity : 0;
   return second;
 }
 
