@@ -29,13 +29,17 @@ jobs:
       - run: |
           rustup update stable
           cargo +stable install --locked --path harness
-          npm install --prefix polyfill --ignore-scripts @mcp-b/webmcp-polyfill@5.1.0
+          npm install --prefix polyfill --ignore-scripts @mcp-b/webmcp-polyfill@5.1.0 jsdom@26.1.0
+          sudo apt-get update
+          sudo apt-get install -y --no-install-recommends webkit2gtk-driver xvfb
       # Exit status 1 means that cases failed, which is what the report is there to show. Any other
       # failure ends the job, so only whole runs replace the published report.
       - run: |
           run() { webmcp-conform run --json "results/$1.json" "${@:2}" || [ $? -eq 1 ]; }
           run chrome --impl chromium --browser google-chrome
-          run mcp-b --polyfill polyfill/node_modules/@mcp-b/webmcp-polyfill/dist/index.iife.js --browser google-chrome
+          polyfill=polyfill/node_modules/@mcp-b/webmcp-polyfill/dist/index.iife.js
+          run mcp-b --polyfill "$polyfill" --browser google-chrome
+          for host in firefox webkit jsdom; do run "mcp-b-$host" --polyfill "$polyfill" --impl "$host"; done
       - id: pages
         uses: actions/configure-pages@v6
       - run: |

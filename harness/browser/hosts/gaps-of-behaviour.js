@@ -48,7 +48,11 @@ export const BEHAVIOUR = {
   "shortest-seconds": sanitizes("datetime-local", "2024-03-15T09:30:10", "2024-03-15T09:30:10"),
   "shortest-fraction": sanitizes("datetime-local", "2024-03-15T09:30:10.500", "2024-03-15T09:30:10.5"),
   "time-fractions": validates("<input type=time step=0.25>", "09:30:00.75", true),
-  "emptied-date": validates("<input type=date value=2024-03-15>", "", true),
+  // WebKit goes wrong only once the input has been laid out.
+  "emptied-date": [
+    "<input type=date value=2024-03-15>",
+    ($) => ($("input").getBoundingClientRect(), filled($("input"), "").checkValidity()),
+  ],
   "css-colors": sanitizes("color", "teal", "#008080"),
   "range-steps": sanitizes("range", "2.6", "3"),
   "range-spelling": ["<input type=range step=0.25>", ($) => filled($("input"), "2.50").value === "2.5"],
@@ -62,6 +66,14 @@ export const BEHAVIOUR = {
   "pattern-repeated-names": ["", (_, page) => compiles(page, "(?<a>x)|(?<a>y)")],
   "pattern-with-multiple": validates("<input pattern=a multiple>", "a,a", false),
   "empty-address": validates("<input type=email multiple>", "a@example.com,", false),
+  "typed-textarea": [
+    "<textarea minlength=2></textarea>",
+    ($, { document }) => {
+      $("textarea").focus();
+      document.execCommand?.("insertText", false, "a");
+      return $("textarea").validity.valid === $("textarea").checkValidity();
+    },
+  ],
   "invalid-form": ["<input required>", ($) => (($("form").noValidate = true), $("form").matches(":invalid"))],
   formnovalidate: ["<input required><button formnovalidate></button>", ($) => submits($("form"))],
   "focus-on-invalid": ["<input required>", ($, { document }) => !submits($("form")) && document.activeElement === $("input")],
@@ -80,6 +92,7 @@ export const BEHAVIOUR = {
   "disabled-option-entry": sends("<select name=q><option selected disabled>a</select>", ""),
   "charset-entry": sends("<input type=hidden name=_CHARSET_>", "_CHARSET_=UTF-8"),
   "dirname-entry": sends("<p dir=rtl><input name=q dirname=d><input type=number name=n dirname=e>", "q=&d=rtl&n="),
+  "telephone-direction": sends("<p dir=rtl><input type=tel name=q dirname=d>", "q=&d=ltr"),
 
   "live-labels": ["<label for=a></label><input>", ($) => !$("input").labels.length && (($("input").id = "a"), $("input").labels.length)],
   "nested-legend": ["<fieldset disabled><fieldset disabled><legend><input>", ($) => $("input").matches(":disabled")],

@@ -16,5 +16,8 @@ export const PARSING = {
   "text-in-table": ["<p></p><div><table><tr><td>b</td></tr>a</table></div>", ($) => $("div").textContent === "ab"],
   "second-body-tag": ["<body id=first><body id=second>", ($) => $("#first")],
   "datalist-entry": ["<form><datalist><input name=q></datalist></form>", ($, page) => !new page.FormData($("form")).has("q")],
-  "depth-limit": [`${"<q>".repeat(509)}<b><i><u>`, ($) => $("b > i") && !$("i > u")],
+  "depth-limit": [
+    `${"<q>".repeat(510)}<label><input id=kept></label><q><q><label><input id=lost>`,
+    ($) => $("label > #kept") && !$("label > #lost"),
+  ],
 };

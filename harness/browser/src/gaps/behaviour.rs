@@ -38,7 +38,7 @@ pub(super) const GAPS: &[Gap] = &[
         DATES_AND_TIMES.iter().any(|kind| page.fills(kind, str::is_empty))
     }),
     ("css-colors", "takes only #rrggbb as a colour", |page| {
-        page.fills("color", |value| !value.is_empty() && !(value.starts_with('#') && value.len() == 7))
+        page.fills("color", |value| !(value.is_empty() || (value.starts_with('#') && value.len() == 7)))
     }),
     ("range-steps", "does not round a range's value to a step", |page| {
         page.has_input("range") && page.uses_values()
@@ -83,6 +83,10 @@ pub(super) const GAPS: &[Gap] = &[
         page.fills("email", |value| {
             value.contains(',') && value.split(',').any(|address| address.trim().is_empty())
         })
+    }),
+    ("typed-textarea", "does not hold what is typed in a textarea to its minlength", |page| {
+        page.all("textarea").any(|textarea| textarea.has("minlength"))
+            && page.does(|action| matches!(action, Action::Type { .. }))
     }),
     ("invalid-form", "does not match `:invalid` to a form that has `novalidate`", |page| {
         let mut conditions = page.scenario.handlers.iter().flat_map(|handler| &handler.when);
@@ -137,6 +141,9 @@ pub(super) const GAPS: &[Gap] = &[
     }),
     ("dirname-entry", "submits the wrong direction for `dirname`", |page| {
         page.uses_values() && page.has("dirname")
+    }),
+    ("telephone-direction", "lets a telephone number inherit its direction", |page| {
+        page.uses_values() && page.inputs("tel").any(|input| input.has("dirname"))
     }),
     // The rest of the platform.
     ("live-labels", "does not update `labels` when an id or a label's `for` changes", |page| {

@@ -9,6 +9,7 @@ use crate::server::NO_PAGE_SCRIPTS;
 const SCRIPT_PATH: &str = "/webmcp-conform-preload.js";
 /// Lets this one script run where the page's own may not.
 const NONCE: &str = "webmcp-conform";
+const XHTML: &str = "http://www.w3.org/1999/xhtml";
 
 /// The scenario with a tag for the script in each of its documents. The script removes its tag.
 pub(super) fn with_script(scenario: &Scenario, script: &str) -> Scenario {
@@ -17,13 +18,14 @@ pub(super) fn with_script(scenario: &Scenario, script: &str) -> Scenario {
     let bars_scripts = served.needs.insert(Capability::Script);
     let others = served.pages.values_mut().map(|page| (&mut page.html, &mut page.headers));
     for (html, headers) in others.chain([(&mut served.html, &mut served.headers)]) {
-        if header(headers, "Content-Type")
-            .is_none_or(|kind| kind.to_ascii_lowercase().starts_with("text/html"))
-        {
-            html.insert_str(
-                end_of_doctype(html),
-                &format!("<script nonce={NONCE} src={SCRIPT_PATH}></script>"),
-            );
+        let kind = header(headers, "Content-Type").map(|kind| kind.to_ascii_lowercase());
+        let attributes = format!(r#"nonce="{NONCE}" src="{SCRIPT_PATH}""#);
+        match kind.as_deref().map_or("text/html", |kind| kind.split(';').next().unwrap_or(kind).trim()) {
+            "text/html" => html.insert_str(end_of_doctype(html), &format!("<script {attributes}></script>")),
+            "application/xhtml+xml" | "application/xml" | "text/xml" | "image/svg+xml" => {
+                html.insert_str(end_of_root_tag(html), &format!(r#"<script xmlns="{XHTML}" {attributes}/>"#));
+            }
+            _ => {}
         }
         if bars_scripts {
             let ours = format!("{NO_PAGE_SCRIPTS} 'nonce-{NONCE}'");
@@ -57,6 +59,13 @@ pub fn end_of_doctype(html: &str) -> usize {
         rest = after.trim_ascii_start();
     }
     html.len() - unmarked.len()
+}
+
+/// XML allows no element before its root.
+fn end_of_root_tag(xml: &str) -> usize {
+    let mut starts = xml.match_indices('<').map(|(start, _)| start);
+    let root = starts.find(|start| !xml[start + 1..].starts_with(['?', '!']));
+    root.and_then(|start| Some(start + xml[start..].find('>')? + 1)).unwrap_or(xml.len())
 }
 
 #[cfg(test)]

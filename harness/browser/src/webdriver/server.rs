@@ -27,8 +27,12 @@ const GTK_ENVIRONMENT: [(&str, &str); 7] = [
     ("WEBKIT_SKIA_ENABLE_CPU_RENDERING", "1"),
 ];
 
-/// The page driver learns of a form's request from the Navigation API, which WebKitGTK 2.50 has turned off.
-const WEBKIT_ARGUMENTS: [&str; 2] = ["--automation", "--features=+NavigationAPI"];
+const WEBKIT_ARGUMENTS: [&str; 3] = [
+    "--automation",
+    "--javascript-can-open-windows-automatically=true",
+    // The page driver learns of a form's request from this API, which WebKitGTK 2.50 has turned off.
+    "--features=+NavigationAPI",
+];
 
 /// A server of classic WebDriver, and what to ask it for.
 #[derive(Clone, Debug)]
