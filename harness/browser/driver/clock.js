@@ -10,6 +10,9 @@
 
 /** @import { Page } from "./types.js" */
 
+/** A real timer that is set for longer overflows, and fires at once. */
+const LONGEST_REAL_DELAY_MS = 2 ** 31 - 1;
+
 export class Clock {
   /** How far the clock has been put forward, in milliseconds. */
   skipped = 0;
@@ -92,7 +95,8 @@ export class Clock {
   #setAlarm() {
     this.real.cancel(this.#alarm);
     const [first] = this.timers;
-    this.#alarm = first && this.real.schedule(() => this.#fire(first), Math.ceil(first.due - this.now()));
+    const delay = first && Math.min(Math.ceil(first.due - this.now()), LONGEST_REAL_DELAY_MS);
+    this.#alarm = first && this.real.schedule(() => this.#fire(first), delay);
   }
 }
 

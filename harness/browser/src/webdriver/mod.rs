@@ -84,8 +84,8 @@ fn new_session(
         // Its only peer is our proxy, which verifies the servers that it passes requests to.
         wanted.insert("acceptInsecureCerts".into(), true.into());
         wanted.insert("unhandledPromptBehavior".into(), "accept".into());
-        wanted
-            .insert("timeouts".into(), json!({ "script": SERVER_TIMEOUT_MS, "pageLoad": SERVER_TIMEOUT_MS }));
+        // WebKit would time a script with the page's own `setTimeout`, which the page driver puts forward.
+        wanted.insert("timeouts".into(), json!({ "script": null, "pageLoad": SERVER_TIMEOUT_MS }));
         match wanted.get_mut("webkitgtk:browserOptions").and_then(|own| own.get_mut("args")?.as_array_mut()) {
             // WebKitGTK takes the capability's `sslProxy` for a proxy that speaks TLS itself.
             Some(arguments) => arguments.push(format!("--proxy=http://127.0.0.1:{port}").into()),
