@@ -38,7 +38,9 @@ fn blocks(language: &str) -> Vec<String> {
 fn its_code_is_that_of_the_examples() {
     let sources = files::find(&repository("examples"), &["mjs", "rs", "toml"]).unwrap();
     let sources: Vec<_> = sources.iter().map(|path| fs::read_to_string(path).unwrap()).collect();
-    for block in ["js", "rust", "toml"].into_iter().flat_map(blocks) {
+    // The npm package's tests run the block that imports the package.
+    let shown = ["js", "rust", "toml"].into_iter().flat_map(blocks);
+    for block in shown.filter(|block| !block.contains("webmcp-conform/adapter")) {
         assert!(sources.iter().any(|source| source.contains(&block)), "no example holds:\n{block}");
     }
 }

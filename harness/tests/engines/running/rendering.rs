@@ -76,7 +76,9 @@ fn a_file_is_judged_after_its_scripts_have_run() {
         "site/app.js",
         "t.size.add(new Option('small')); document.write('<form toolname=bare toolautosubmit></form>')",
     );
-    let line = json(&["check", folder.path("site").to_str().unwrap()], 1);
+    // The folder's script has a line of its own, which comes first.
+    let said = folder.run("check site --format json", 1).stdout;
+    let line: serde_json::Value = serde_json::from_str(said.lines().last().unwrap()).unwrap();
     assert_eq!(each(&line["diagnostics"], "rule"), ["undescribed-parameter", "missing-description"]);
     assert_eq!(each(&line["diagnostics"], "rendered"), ["null", "true"]);
     assert_eq!(line["diagnostics"][0]["line"], 3);
