@@ -12,9 +12,12 @@ export function deferred(type = Promise) {
   return parts;
 }
 
+/** Taken before the page's channels are watched, or the driver's own would count as the implementation's. */
+const UnwatchedChannel = globalThis.MessageChannel;
+
 /** Unlike a timer, a message is never delayed. */
 function queueOfMessages() {
-  const { port1, port2 } = new MessageChannel();
+  const { port1, port2 } = new UnwatchedChannel();
   /** @type {(() => void)[]} */
   const waiting = [];
   port1.onmessage = () => waiting.shift()?.();

@@ -1,9 +1,13 @@
 //! Latency up to the limit changes no verdict, more is a timeout, and a late fault is still a fault.
 
-use serde_json::json;
-use webmcp_conform::testing::Trial;
-use webmcp_conform::{CaseResult, Status};
+use std::time::Instant;
 
+use serde_json::json;
+use webmcp_conform::browser::Engine;
+use webmcp_conform::testing::Trial;
+use webmcp_conform::{CaseResult, Implementation, Scenario, Status};
+
+use crate::common;
 use crate::wrapper::{self, lost, status_of};
 
 /// A page's tools, an update after a mutation, a call with its result, and a call that waits for the user.
@@ -31,8 +35,13 @@ const FAULTY: [Variant; 2] =
     [("unreviewedSubmission", "timer", 900), ("unreviewedSubmission", "worker", 900)];
 
 pub fn trials() -> Vec<Trial> {
-    let mut trials =
-        vec![wrapper::trial("time::a_loop_costs_only_its_own_cases".into(), a_loop_costs_only_its_own_cases)];
+    let mut trials = vec![
+        wrapper::trial("time::a_loop_costs_only_its_own_cases".into(), a_loop_costs_only_its_own_cases),
+        wrapper::trial(
+            "time::a_prompt_polyfill_is_not_waited_for".into(),
+            a_prompt_polyfill_is_not_waited_for,
+        ),
+    ];
     let mut add = |name: &str, variants: &[Variant], test: fn(Variant)| {
         trials.extend(variants.iter().map(|&variant @ (work, means, ms)| {
             wrapper::trial(format!("time::{name}::{work}_{means}_{ms}"), move || test(variant))
@@ -42,6 +51,13 @@ pub fn trials() -> Vec<Trial> {
     add("is_a_timeout", &PAST_THE_LIMIT, is_a_timeout);
     add("is_caught", &FAULTY, is_caught);
     trials
+}
+
+/// In a page of its own the driver shares a window with the polyfill, and its messages are not the polyfill's.
+fn a_prompt_polyfill_is_not_waited_for() {
+    let mut browser = common::start(Engine::Chromium, common::polyfill().unwrap()).unwrap();
+    browser.run_isolated(&Scenario::page("<!doctype html>"), Instant::now() + common::PATIENCE).unwrap();
+    assert!(!browser.take_notes().remove(0).timing.unwrap().may_be_late);
 }
 
 fn run((work, means, ms): Variant, arguments: &[&str]) -> Vec<CaseResult> {
