@@ -119,11 +119,15 @@ impl Worker<'_> {
                 _ => FirstTry::Final(attempt.verdict(case, rule)),
             };
         };
+        let is_doubtful = !self.options.isolate && attempt.may_have_lost_a_call();
         let wrong = timing.next_timer_ms.map(|_| attempt.clone());
         let result = attempt.verdict(case, rule);
         let has_failed = result.status == Status::Fail;
         if timing.may_be_late && (has_failed || !case.scenario.steps.is_empty()) {
             return FirstTry::NeedsWaiting;
+        }
+        if has_failed && is_doubtful {
+            return FirstTry::IfPrompt(self.judge(case, rule));
         }
         FirstTry::IfPrompt(wrong.filter(|_| has_failed).map_or(result, |wrong| {
             let isolate = self.options.isolate;

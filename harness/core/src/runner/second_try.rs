@@ -1,10 +1,22 @@
 //! Makes sure that a wrong observation is not merely an early one.
 
 use super::{Attempt, Worker};
-use crate::{Case, CaseResult, Check, Observation, Rule, RunError, Scenario, Timing};
+use crate::{
+    CallOutcome, Case, CaseResult, Check, Entry, Fact, Observation, Rule, RunError, Scenario, Timing,
+};
 
 /// How many timers of different lengths, each over the limit, may stand between a case and its pass.
 const MAX_LONGER_TRIES: usize = 3;
+
+impl Attempt {
+    /// Chromium 150 has been seen not to answer a call in a frame that earlier pages had used. So only
+    /// a page of its own can fail a case by a pending call.
+    pub(super) fn may_have_lost_a_call(&self) -> bool {
+        let is_pending = |entry: &Entry| matches!(&entry.fact, Fact::Result(result) if result.outcome == CallOutcome::Pending);
+        self.notes.timing.is_some()
+            && self.outcome.as_ref().is_ok_and(|seen| seen.trace.iter().any(is_pending))
+    }
+}
 
 impl Worker<'_> {
     /// The verdict on a case, with as many tries as that takes.
@@ -17,11 +29,15 @@ impl Worker<'_> {
     pub fn examine(
         &mut self,
         scenario: &Scenario,
-        isolate: bool,
+        mut isolate: bool,
         is_right: impl Fn(&Observation) -> bool,
     ) -> Attempt {
         let is_wrong = |attempt: &Attempt| attempt.outcome.as_ref().is_ok_and(|seen| !is_right(seen));
         let mut attempt = self.watchful_attempt(scenario, isolate);
+        if !isolate && attempt.may_have_lost_a_call() && is_wrong(&attempt) {
+            isolate = true;
+            attempt = self.watchful_attempt(scenario, isolate);
+        }
         if !is_wrong(&attempt) || attempt.notes.timing.is_none() {
             return attempt;
         }
