@@ -72,7 +72,8 @@ export const ACTIONS = {
   },
   "respond-data": (run) => respond(run, run.page.Promise.resolve(dataOf(run.page, submitEventOf(run)))),
   "respond-circular"(run) {
-    const circular = run.page.JSON.parse("{}");
+    // With an index among the keys V8 finds the circle at once. Without one it takes 20 ms.
+    const circular = run.page.JSON.parse('{"0":0}');
     circular.self = circular;
     respond(run, run.page.Promise.resolve(circular));
   },

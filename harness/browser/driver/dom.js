@@ -15,6 +15,7 @@ export const write = (target, property, value) => void Reflect.set(Object.getPro
 export const invoke = (target, method, ...args) => Reflect.apply(read(target, method), target, args);
 
 /** @typedef {Document | ShadowRoot} Root */
+const ROOT_NODE_TYPES = [9, 11];
 
 /** @type {(root: Root, selector: string) => Element[]} */
 const queryAll = (root, selector) => [...invoke(root, "querySelectorAll", selector)];
@@ -25,12 +26,13 @@ const queryAll = (root, selector) => [...invoke(root, "querySelectorAll", select
  * @returns {Root[]}
  */
 export function rootsOf(root) {
-  const inner = queryAll(root, "*").flatMap((element) => {
-    const isFrame = read(element, "localName") === "iframe";
-    const child = isFrame ? Reflect.get(element, "contentDocument") : read(element, "shadowRoot");
-    return child ? rootsOf(child) : [];
-  });
-  return [root, ...inner];
+  const roots = [root];
+  for (const element of queryAll(root, "*")) {
+    // This runs for every event, so members are read directly. What shadows one is an element, and no root.
+    const inner = element.localName === "iframe" ? Reflect.get(element, "contentDocument") : element.shadowRoot;
+    if (inner && ROOT_NODE_TYPES.includes(read(inner, "nodeType"))) roots.push(...rootsOf(inner));
+  }
+  return roots;
 }
 
 /** @type {(page: Page, selector: string) => any[]} */
@@ -97,12 +99,11 @@ export function dataOf(page, event) {
  * @param {Page} page
  */
 export function activeIn(page) {
+  const elements = allIn(page, "*");
   /** @param {string} selector */
   const matching = (selector) => {
     try {
-      return allIn(page, "*")
-        .filter((element) => invoke(element, "matches", selector))
-        .map(labelOf);
+      return elements.filter((element) => invoke(element, "matches", selector)).map(labelOf);
     } catch {
       return null;
     }

@@ -3,8 +3,17 @@
 /** @import { Page } from "./types.js" */
 
 /** @typedef {[owner: object, key: PropertyKey, before: PropertyDescriptor | undefined]} Patch */
+/** @typedef {[path: string[], key: PropertyKey]} Place The path leads from the window to the key's owner. */
+
+/** @type {(page: Page, path: string[]) => object} */
+const ownerAt = (page, path) => path.reduce((owner, name) => Reflect.get(owner, name), page);
 
 export class Realm {
+  /**
+   * Comparing every interface costs as much as 30 pages, and a polyfill patches the same places each time.
+   * @type {Place[] | undefined}
+   */
+  static #places;
   /** @type {MutationObserver[]} */
   #observers = [];
   /** @type {Patch[] | undefined} */
@@ -22,23 +31,44 @@ export class Realm {
       observers.push(this);
       observe.apply(this, args);
     };
-    const globals = Object.values(Object.getOwnPropertyDescriptors(page)).map(({ value }) => value);
-    const interfaces = globals.filter((value) => value?.prototype).flatMap((type) => [type, type.prototype]);
-    const owners = [page, page.document, page.navigator, page.console, page.Atomics, ...interfaces];
-    this.#pristine = new Map(owners.map((owner) => [owner, Object.getOwnPropertyDescriptors(owner)]));
+    this.#patches = Realm.#places?.map(([path, key]) => {
+      const owner = ownerAt(page, path);
+      return [owner, key, Reflect.getOwnPropertyDescriptor(owner, key)];
+    });
+    this.#pristine = (this.#patches ? [] : Realm.#pathsIn(page)).map((path) => {
+      const owner = ownerAt(page, path);
+      return { path, owner, properties: Object.getOwnPropertyDescriptors(owner) };
+    });
   }
 
   /** Says whether all could be undone. The document must be empty, since named elements look like patches. */
   restore() {
     for (const observer of this.#observers.splice(0)) observer.disconnect();
-    // Comparing every interface is slow, and a polyfill patches the same places each time.
-    this.#patches ??= [...this.#pristine].flatMap(([owner, before]) => Realm.#patchesOf(owner, before));
+    this.#patches ??= this.#findPatches();
     const isUndone = this.#patches.every(([owner, key, before]) =>
       before ? Reflect.defineProperty(owner, key, before) : Reflect.deleteProperty(owner, key),
     );
     const newest = this.#page.setTimeout(() => {});
     while (this.#lastTimer < newest) this.#page.clearTimeout(++this.#lastTimer);
     return isUndone;
+  }
+
+  #findPatches() {
+    const found = this.#pristine
+      .splice(0)
+      .flatMap(({ path, owner, properties }) => Realm.#patchesOf(owner, properties).map((patch) => ({ path, patch })));
+    Realm.#places = found.map(({ path, patch: [, key] }) => [path, key]);
+    return found.map(({ patch }) => patch);
+  }
+
+  /**
+   * All that a polyfill may patch.
+   * @param {Page} page
+   */
+  static #pathsIn(page) {
+    const types = Object.entries(Object.getOwnPropertyDescriptors(page)).filter(([, { value }]) => value?.prototype);
+    const interfaces = types.flatMap(([name]) => [[name], [name, "prototype"]]);
+    return [[], ["document"], ["navigator"], ["console"], ["Atomics"], ...interfaces];
   }
 
   /**

@@ -13,7 +13,7 @@ const LOADS_PER_FRAME = 200;
 /** A reduction sends fewer, and its pages are to depend on earlier ones as little as can be. */
 const MANY_PAGES = 3;
 
-/** @typedef {{ restarts: boolean, keepsRunning: boolean, empties: boolean }} ShortCuts */
+/** @typedef {{ restarts: boolean, keepsRunning: boolean, empties: boolean, hurries: boolean }} ShortCuts */
 
 export class ReusedFrame {
   /** @type {HTMLIFrameElement | undefined} */
@@ -52,9 +52,9 @@ export class ReusedFrame {
       const isStale = this.#loads >= LOADS_PER_FRAME;
       const onlyLists = !this.#preload && !scenario.steps && !scenario.waitMs;
       if (isStale || !onlyLists) await Promise.all(observations);
-      if (isStale) this.#discard();
       // Only steps need the listeners that opening the document strips.
-      else if (this.#isRunning && (scenario.steps || !keepsRunning)) this.#undoPolyfill();
+      if (this.#isRunning && (isStale || scenario.steps || !keepsRunning)) this.#undoPolyfill();
+      if (isStale) this.#discard();
       let page = await this.#load(scenario);
       if (this.#hasParsedFragment && allIn(page, "template[shadowrootmode]").length) {
         await Promise.all(observations);
@@ -81,7 +81,7 @@ export class ReusedFrame {
    */
   async #play(page, scenario, host) {
     const { document } = page;
-    const run = new Run(page, scenario, host);
+    const run = new Run(page, scenario, { ...host, hurries: this.#shortCuts.hurries });
     const observation = await run.observe();
     if (this.#frame?.contentDocument !== document) throw new Error("the page navigated away");
     this.#hasParsedFragment ||= run.hasParsedFragment;

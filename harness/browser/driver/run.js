@@ -42,6 +42,7 @@ export class Run {
     this.recorder = new Recorder(page, scenario.watch ?? [], this.#listeners.signal);
     this.log = page.__conform?.log ?? new Log();
     this.#settling = new Settling(page, scenario, this.recorder, this.log);
+    this.#settling.isHasty = Boolean(host.hurries) && !scenario.steps;
     this.#handlers = (scenario.handlers ?? []).map((handler) => ({ handler, listener: this.#listenerFor(handler) }));
   }
 

@@ -33,6 +33,8 @@ export class Settling {
    * @type {ToolRecord[]}
    */
   listed = [];
+  /** Whether one listing will do, if no timer is left after it. */
+  isHasty = false;
   /** @type {number[]} */
   #silences = [];
   #listingMs = Infinity;
@@ -109,6 +111,7 @@ export class Settling {
       await this.#runTimers(until, isBusy);
       if (this.#hasFrames) awaitFrameNews(this.#page);
       await this.#list();
+      if (this.isHasty && !clock.timers.length) return;
       if (round === 1 || isBusy() || (before && before !== this.#state())) quietSince = clock.now();
       else if (!this.#timerBy(until)) return;
     }

@@ -22,6 +22,8 @@ export interface Answer {
 export interface Host {
   /** Whether `executeTool` takes its arguments as a JSON string. */
   stringArguments: boolean;
+  /** Whether a page with no steps may be listed just once. What that shows must be confirmed without it. */
+  hurries?: boolean;
   /** Called once the page has loaded and settled. */
   beforeSteps?(): void;
   /** Clicks an element as a user would. `pointAt` says where it is, in a DOM that has layout. */

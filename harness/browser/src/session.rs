@@ -10,7 +10,7 @@ use webmcp_conform_core::{Executed, RunError, Scenario};
 
 use crate::{Chromium, Firefox, WebDriver, WebDriverServer};
 
-/// One running browser with at most one tab. Dropping it leaves no process and no profile.
+/// One running browser, with one tab in use. Dropping it leaves no process and no profile.
 pub trait Session {
     /// What results call the browser, such as `chromium`.
     fn name(&self) -> &str;
@@ -18,8 +18,20 @@ pub trait Session {
     /// The browser's whole version number.
     fn version(&self) -> &str;
 
-    /// Closes every tab and opens a new one, in which `preload` runs first in every document.
+    /// Opens a new tab, in which `preload` runs first in every document. It closes every other, except
+    /// one that is put aside.
     fn open_tab(&mut self, preload: &str, deadline: Instant) -> Result<(), RunError>;
+
+    /// Whether it can put a tab aside.
+    fn has_two_tabs(&self) -> bool {
+        false
+    }
+
+    /// Puts the tab aside as it is, and takes up the one that was put aside. The first time there is none,
+    /// so one must be opened.
+    fn swap_tabs(&mut self, _deadline: Instant) -> Result<(), RunError> {
+        Ok(())
+    }
 
     /// Says that no frame needs the preload script until the next navigation, if that saves the browser work.
     fn suspend_preload(&mut self, _deadline: Instant) -> Result<(), RunError> {
@@ -35,7 +47,7 @@ pub trait Session {
     fn navigate(&mut self, url: &str, deadline: Instant) -> Result<(), RunError>;
 
     /// Hides the tab, if that saves the browser work, or shows it again. A hidden tab only evaluates:
-    /// it takes no input, does not navigate and answers no dialog.
+    /// it keeps the focus, but takes no input, does not navigate and answers no dialog.
     fn set_hidden(&mut self, _is_hidden: bool, _deadline: Instant) -> Result<(), RunError> {
         Ok(())
     }

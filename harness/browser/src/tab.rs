@@ -25,7 +25,10 @@ pub(crate) struct Tab {
     /// What starts the polyfill in the reused frame, as an expression.
     polyfill: String,
     state: State,
-    is_hidden: bool,
+    /// With [`ShortCuts::has_own_tab`], that of the tab which is put aside.
+    other_state: State,
+    /// Whether the tab in use is the one for the reused frame.
+    is_frames_tab: bool,
     coverage_reads: usize,
 }
 
@@ -41,14 +44,28 @@ pub(crate) struct Settings {
 #[derive(Clone, Copy, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct ShortCuts {
-    /// The tab is hidden while many pages are only listed.
+    /// The tab is hidden, so that nothing is drawn, while pages are only listed.
     pub hides: bool,
+    /// It is also hidden for steps, unless they need a user's input or may open a dialog.
+    pub hides_steps: bool,
     /// A polyfill starts again in the same frame, instead of a new one.
     pub restarts: bool,
     /// A polyfill does not even start again while many pages are only listed.
     pub keeps_running: bool,
+    /// A polyfill's tools are listed once, instead of until the page has stayed quiet for a round.
+    pub hurries: bool,
     /// A frame with a pending call is emptied, instead of replaced.
     pub empties: bool,
+    /// The frame has a tab of its own, and so outlives the scenarios that need a page.
+    pub has_own_tab: bool,
+}
+
+impl ShortCuts {
+    /// Whether the tab must be visible for a scenario in the reused frame.
+    pub fn shows(self, scenario: &Scenario) -> bool {
+        let needs_screen = [Capability::Input, Capability::Script].iter().any(|need| scenario.needs.contains(need));
+        !self.hides || needs_screen || !(self.hides_steps || scenario.steps.is_empty())
+    }
 }
 
 #[derive(PartialEq)]
@@ -114,7 +131,8 @@ impl Tab {
             preload: scripts::preload(&page_start),
             polyfill: literal(&polyfill.map(|_| scripts::page_start(polyfill, true))),
             state: State::Spent,
-            is_hidden: false,
+            other_state: State::Spent,
+            is_frames_tab: true,
             coverage_reads: 0,
         }
     }
@@ -139,6 +157,7 @@ impl Tab {
 
     /// Runs a scenario in a top-level document of its own.
     pub fn in_page(&mut self, scenario: &Scenario, deadline: Instant) -> Result<Answer, RunError> {
+        self.turn_to_tab(false, deadline)?;
         let has_frames = scenario.needs.contains(&Capability::Frames);
         let placed = has_frames.then(|| self.server.with_origins(scenario));
         let scenario = placed.as_ref().unwrap_or(scenario);
@@ -161,6 +180,7 @@ impl Tab {
         scenarios: &[&Scenario],
         deadline: Instant,
     ) -> Result<Vec<Answer>, RunError> {
+        self.turn_to_tab(true, deadline)?;
         let short_cuts = self.settings.short_cuts;
         if self.state != State::ReusedFrame(short_cuts) {
             self.load_empty_page(deadline)?;
@@ -169,8 +189,7 @@ impl Tab {
             self.session.suspend_preload(deadline)?;
             self.state = State::ReusedFrame(short_cuts);
         }
-        let only_lists = scenarios.iter().all(|scenario| scenario.steps.is_empty());
-        self.set_hidden(short_cuts.hides && only_lists && (self.is_hidden || scenarios.len() > 1), deadline)?;
+        self.session.set_hidden(!scenarios.iter().any(|scenario| short_cuts.shows(scenario)), deadline)?;
         self.drive(scenarios, deadline)
     }
 
@@ -178,10 +197,16 @@ impl Tab {
         self.load(&Scenario::page("<!doctype html><body>"), deadline)
     }
 
-    fn set_hidden(&mut self, is_hidden: bool, deadline: Instant) -> Result<(), RunError> {
-        if self.is_hidden != is_hidden {
-            self.session.set_hidden(is_hidden, deadline)?;
-            self.is_hidden = is_hidden;
+    fn turn_to_tab(&mut self, for_frame: bool, deadline: Instant) -> Result<(), RunError> {
+        if !self.settings.short_cuts.has_own_tab || self.is_frames_tab == for_frame {
+            return Ok(());
+        }
+        self.is_frames_tab = for_frame;
+        std::mem::swap(&mut self.state, &mut self.other_state);
+        match self.session.swap_tabs(deadline) {
+            // That says nothing about the scenario that is to come.
+            Err(RunError::Crash(_)) => self.discard(),
+            swapped => swapped?,
         }
         Ok(())
     }
@@ -191,7 +216,7 @@ impl Tab {
         if is_new {
             self.session.open_tab(&self.preload, deadline)?;
         }
-        self.set_hidden(false, deadline)?;
+        self.session.set_hidden(false, deadline)?;
         let url = self.server.serve(&self.session.to_serve(scenario));
         match self.session.navigate(&url, deadline) {
             // Chromium can crash as it leaves a page, which says nothing about the next one.

@@ -28,6 +28,8 @@ pub struct Browser {
     settings: Settings,
     /// Whether the implementation behaved the same in a frame as in a page of its own.
     can_reuse_frame: bool,
+    /// Whether the job confirms in a fresh page whatever it finds.
+    is_screening: bool,
     /// A call from start to finish, with the waits that this implementation needed for it.
     sample: Scenario,
     notes: Vec<Notes>,
@@ -71,6 +73,8 @@ impl Browser {
             match self.in_reused_frame(&[scenario], allowed) {
                 Ok(mut answers) => return Ok(answers.remove(0)),
                 Err(error @ (RunError::Timeout | RunError::Interrupted)) => return Err(error),
+                // Whoever screens makes sure of it later, and a second crash would be costly.
+                Err(crash @ RunError::Crash(_)) if self.is_screening => return Err(crash),
                 // An earlier scenario may be to blame, so only a page of its own can convict this one.
                 Err(_) => {}
             }
@@ -160,18 +164,23 @@ impl Implementation for Browser {
         self.notes.clear();
         // Coverage is read after each scenario.
         let can_batch = !self.config.records_coverage;
-        let fits: Vec<_> = scenarios.iter().map(|one| can_batch && self.fits_reused_frame(one)).collect();
-        let batch: Vec<_> =
-            scenarios.iter().zip(&fits).filter(|(_, fits)| **fits).map(|(scenario, _)| scenario).collect();
-        let answers = if batch.is_empty() { Ok(Vec::new()) } else { self.in_reused_frame(&batch, timeout) };
-        let mut answers = match answers {
-            Err(RunError::Timeout | RunError::Interrupted) => return Vec::new(),
-            // After an error each runs alone, so that only the culprit pays.
-            answers => answers.unwrap_or_default().into_iter(),
-        };
+        let mut batched: Vec<_> = scenarios.iter().map(|_| None).collect();
+        for is_shown in [false, true] {
+            let belongs = |(_, one): &(_, &Scenario)| {
+                can_batch && self.settings.short_cuts.shows(one) == is_shown && self.fits_reused_frame(one)
+            };
+            let (places, batch): (Vec<_>, Vec<_>) = batched.iter_mut().zip(scenarios).filter(belongs).unzip();
+            match (!batch.is_empty()).then(|| self.in_reused_frame(&batch, timeout)) {
+                Some(Err(RunError::Timeout | RunError::Interrupted)) => return Vec::new(),
+                Some(Ok(answers)) => {
+                    places.into_iter().zip(answers).for_each(|(place, one)| *place = Some(one))
+                }
+                // After an error each runs alone, so that only the culprit pays.
+                _ => {}
+            }
+        }
         let mut outcomes = Vec::new();
-        for (scenario, fits) in scenarios.iter().zip(fits) {
-            let batched = fits.then(|| answers.next()).flatten();
+        for (scenario, batched) in scenarios.iter().zip(batched) {
             let answer = batched.map_or_else(|| self.in_best_place(scenario, timeout), Ok);
             let has_hung = matches!(answer, Err(RunError::Timeout | RunError::Interrupted));
             outcomes.push(self.observation_of(answer));

@@ -1,7 +1,7 @@
 //! Short cuts for a job that confirms in a fresh page whatever it finds.
 
 use serde_json::json;
-use webmcp_conform_core::{Observation, Scenario};
+use webmcp_conform_core::{Action, EntryKind, Observation, Scenario};
 
 use super::{Browser, START_TIMEOUT};
 use crate::Api;
@@ -11,20 +11,32 @@ impl Browser {
     /// Takes as many short cuts as leave some sample scenarios as they were. After that only
     /// `run_isolated` can convict the implementation.
     pub fn for_screening(mut self) -> Self {
-        let none = ShortCuts::default();
-        let choices = match self.config.api {
-            Api::Polyfill(_) => {
-                let restarts = ShortCuts { restarts: true, ..none };
-                let hides = ShortCuts { hides: true, ..restarts };
-                vec![ShortCuts { keeps_running: true, ..hides }, hides, restarts]
-            }
-            _ => vec![ShortCuts { hides: true, empties: true, ..none }, ShortCuts { hides: true, ..none }],
+        let choices: &[fn(&mut ShortCuts)] = match self.config.api {
+            Api::Polyfill(_) => &[
+                |more| more.restarts = true,
+                |more| more.hides = true,
+                |more| more.hides_steps = more.hides,
+                |more| more.keeps_running = true,
+                |more| more.hurries = true,
+            ],
+            _ => &[|more| more.empties = true, |more| more.hides = true, |more| more.hides_steps = more.hides],
         };
-        if let Some(expected) = self.can_reuse_frame.then(|| self.observe_samples(none)).flatten() {
-            let sound =
-                choices.into_iter().find(|choice| self.observe_samples(*choice).as_ref() == Some(&expected));
-            self.settings.short_cuts = sound.unwrap_or(none);
+        let mut sound = ShortCuts::default();
+        if let Some(expected) = self.can_reuse_frame.then(|| self.observe_samples(sound)).flatten() {
+            let with = |mut short_cuts, choices: &[fn(&mut ShortCuts)]| {
+                choices.iter().for_each(|take| take(&mut short_cuts));
+                short_cuts
+            };
+            // Mostly all of them are sound, and then one try is enough.
+            for some in std::iter::once(choices).chain(choices.chunks(1)) {
+                let more = with(sound, some);
+                if more != sound && self.observe_samples(more).as_ref() == Some(&expected) {
+                    sound = more;
+                }
+            }
         }
+        sound.has_own_tab = self.tab.as_ref().is_some_and(|tab| tab.session.has_two_tabs());
+        (self.settings.short_cuts, self.is_screening) = (sound, true);
         self
     }
 
@@ -46,11 +58,15 @@ impl Browser {
         [form("a"), form("b"), shadow, form("a")].map(page).into()
     }
 
-    /// The first leaves its call pending.
+    /// The first two leave their calls pending, and the second moves the focus.
     fn sample_calls(&self) -> Vec<Scenario> {
         let handlers =
             json!([{ "on": "submit", "actions": [{ "do": "prevent-default" }, { "do": "respond-later" }] }]);
         let handlers = serde_json::from_value(handlers).expect("this is a valid handler");
-        vec![Scenario { handlers, ..self.sample.clone() }, self.sample.clone()]
+        let mut review = self.sample.clone();
+        review.html = review.html.replace("toolautosubmit", "");
+        review.watch.insert(EntryKind::Focus);
+        review.steps.extend([Action::ReadFocus {}, Action::ReadActive {}]);
+        vec![Scenario { handlers, ..self.sample.clone() }, review, self.sample.clone()]
     }
 }

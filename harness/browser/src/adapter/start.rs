@@ -27,6 +27,7 @@ impl Browser {
             gaps: Gaps::default(),
             settings: Settings::default(),
             can_reuse_frame: false,
+            is_screening: false,
             sample: sample_call(),
             notes: Vec::new(),
             origins: Default::default(),

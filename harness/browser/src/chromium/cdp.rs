@@ -17,6 +17,8 @@ pub(super) struct Cdp {
     /// The tab that commands go to. Without one they go to the browser.
     pub session: Option<String>,
     events: Vec<Message>,
+    /// The last tab that crashed while commands went to another.
+    crashed: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -32,11 +34,14 @@ pub(super) struct Message {
 
 impl Cdp {
     pub fn new(transport: Box<dyn Transport>) -> Self {
-        Self { transport, last_id: 0, session: None, events: Vec::new() }
+        Self { transport, last_id: 0, session: None, events: Vec::new(), crashed: None }
     }
 
     /// Sends a command without waiting for its answer.
     pub fn send(&mut self, method: &str, params: Value) -> Result<u64, RunError> {
+        if self.crashed.is_some() && self.crashed == self.session {
+            return Err(crash());
+        }
         self.last_id += 1;
         let mut message = json!({ "id": self.last_id, "method": method });
         message["params"] = params;
@@ -83,9 +88,10 @@ impl Cdp {
             .map_err(|error| RunError::Protocol(format!("the browser's answer is not JSON: {error}")))?;
         match message.method.as_str() {
             "" => return Ok(Some(message)),
-            _ if message.session_id != self.session => {}
             // A pending command is never answered after a crash.
-            "Inspector.targetCrashed" => return Err(RunError::Crash("the renderer crashed".into())),
+            "Inspector.targetCrashed" if message.session_id == self.session => return Err(crash()),
+            "Inspector.targetCrashed" => self.crashed = message.session_id,
+            _ if message.session_id != self.session => {}
             "Page.javascriptDialogOpening" => {
                 self.send("Page.handleJavaScriptDialog", json!({ "accept": true }))?;
             }
@@ -94,4 +100,8 @@ impl Cdp {
         }
         Ok(None)
     }
+}
+
+fn crash() -> RunError {
+    RunError::Crash("the renderer crashed".into())
 }

@@ -20,14 +20,22 @@ use crate::{Launch, Polyfill, Session};
 pub struct Chromium {
     cdp: Cdp,
     version: String,
-    /// The tab, whose id is also that of its top frame.
-    target: String,
+    tab: OpenTab,
+    /// The tab that is put aside, with its session.
+    other_tab: (OpenTab, Option<String>),
     preload: String,
-    /// What removes the preload script from the tab.
-    preload_handle: Value,
     is_visible: bool,
     records_coverage: bool,
     _process: Process,
+}
+
+#[derive(Default)]
+struct OpenTab {
+    /// Also the id of its top frame. Empty until a tab is opened.
+    target: String,
+    /// What removes the preload script, unless it is suspended.
+    preload_handle: Option<Value>,
+    is_hidden: bool,
 }
 
 impl Chromium {
@@ -75,22 +83,29 @@ impl Chromium {
         Ok(Self {
             cdp,
             version,
-            target: String::new(),
+            tab: OpenTab::default(),
+            other_tab: Default::default(),
             preload: String::new(),
-            preload_handle: Value::Null,
             is_visible: launch.is_visible,
             records_coverage: launch.records_coverage,
             _process: process,
         })
     }
 
-    fn follow_documents(&mut self, deadline: Instant) -> Result<(), RunError> {
-        self.cdp.send("Page.enable", json!({}))?;
-        self.preload_handle = self.cdp.call(
-            "Page.addScriptToEvaluateOnNewDocument",
-            json!({ "source": self.preload }),
-            deadline,
-        )?;
+    fn resume_preload(&mut self, deadline: Instant) -> Result<(), RunError> {
+        if self.tab.preload_handle.is_none() {
+            let params = json!({ "source": self.preload });
+            self.tab.preload_handle =
+                Some(self.cdp.call("Page.addScriptToEvaluateOnNewDocument", params, deadline)?);
+        }
+        Ok(())
+    }
+
+    /// A tab that only seems to have the focus stays visible, so a hidden one needs the real thing.
+    fn focus_if_hidden(&mut self, deadline: Instant) -> Result<(), RunError> {
+        if self.tab.is_hidden {
+            self.cdp.call("Page.bringToFront", json!({}), deadline)?;
+        }
         Ok(())
     }
 
@@ -120,20 +135,23 @@ impl Session for Chromium {
             |target: &&Value| target["type"] == "page" && !string(&target["url"]).starts_with("devtools:");
         let tabs = targets["targetInfos"].as_array().into_iter().flatten().filter(is_tab);
         let mut tabs: Vec<&str> = tabs.map(|tab| string(&tab["targetId"])).collect();
+        let other = &self.other_tab.0.target;
+        tabs.retain(|tab| tab != other);
         // The tab that the browser started with is as good as a new one, and already has a process.
-        self.target = match tabs.pop_if(|_| self.target.is_empty()) {
+        let target = match tabs.pop_if(|_| self.tab.target.is_empty() && other.is_empty()) {
             Some(first) => first.into(),
             None => string(
                 &self.cdp.call("Target.createTarget", json!({ "url": "about:blank" }), deadline)?["targetId"],
             )
             .into(),
         };
+        self.tab = OpenTab { target, ..OpenTab::default() };
         for tab in tabs {
             self.cdp.send("Target.closeTarget", json!({ "targetId": tab }))?;
         }
         let attached = self.cdp.call(
             "Target.attachToTarget",
-            json!({ "targetId": self.target, "flatten": true }),
+            json!({ "targetId": self.tab.target, "flatten": true }),
             deadline,
         )?;
         self.cdp.session = Some(string(&attached["sessionId"]).into());
@@ -149,28 +167,42 @@ impl Session for Chromium {
             self.cdp.send("Profiler.startPreciseCoverage", json!({ "callCount": true, "detailed": true }))?;
         }
         self.preload = preload.into();
-        self.follow_documents(deadline)
+        self.cdp.send("Page.enable", json!({}))?;
+        self.resume_preload(deadline)
+    }
+
+    fn has_two_tabs(&self) -> bool {
+        true
+    }
+
+    fn swap_tabs(&mut self, deadline: Instant) -> Result<(), RunError> {
+        std::mem::swap(&mut self.tab, &mut self.other_tab.0);
+        std::mem::swap(&mut self.cdp.session, &mut self.other_tab.1);
+        self.focus_if_hidden(deadline)
+    }
+
+    fn suspend_preload(&mut self, _deadline: Instant) -> Result<(), RunError> {
+        match self.tab.preload_handle.take() {
+            Some(handle) => self.cdp.send("Page.removeScriptToEvaluateOnNewDocument", handle).map(drop),
+            None => Ok(()),
+        }
     }
 
     fn set_hidden(&mut self, is_hidden: bool, deadline: Instant) -> Result<(), RunError> {
-        // Telling us of each document that is opened is a seventh of a small page's cost.
-        if is_hidden {
-            // Not every build forgets the script with the domain.
-            self.cdp.send("Page.removeScriptToEvaluateOnNewDocument", self.preload_handle.take())?;
-            self.cdp.send("Page.disable", json!({}))?;
-        } else if self.preload_handle.is_null() {
-            self.follow_documents(deadline)?;
+        if std::mem::replace(&mut self.tab.is_hidden, is_hidden) == is_hidden {
+            return Ok(());
         }
+        // Telling us of each document that is opened is a seventh of a small page's cost.
+        self.cdp.send(if is_hidden { "Page.disable" } else { "Page.enable" }, json!({}))?;
         let mut window = self.cdp.call("Browser.getWindowForTarget", json!({}), deadline)?;
         window["bounds"] = json!({ "windowState": if is_hidden { "minimized" } else { "normal" } });
         self.cdp.call("Browser.setWindowBounds", window, deadline)?;
-        // A tab that seems to have the focus stays visible.
-        self.cdp
-            .call("Emulation.setFocusEmulationEnabled", json!({ "enabled": !is_hidden }), deadline)
-            .map(drop)
+        self.cdp.call("Emulation.setFocusEmulationEnabled", json!({ "enabled": !is_hidden }), deadline)?;
+        self.focus_if_hidden(deadline)
     }
 
     fn navigate(&mut self, url: &str, deadline: Instant) -> Result<(), RunError> {
+        self.resume_preload(deadline)?;
         let answer = self.cdp.call("Page.navigate", json!({ "url": url }), deadline)?;
         if let Some(error) = answer["errorText"].as_str() {
             return Err(RunError::Protocol(format!("the page did not load: {error}")));
@@ -179,7 +211,7 @@ impl Session for Chromium {
         self.cdp.forget_events();
         // A page that starts a navigation of its own stops loading with no load event.
         let loaded = |event: &cdp::Message| {
-            event.method == "Page.loadEventFired" || event.params["frameId"] == *self.target
+            event.method == "Page.loadEventFired" || event.params["frameId"] == *self.tab.target
         };
         self.cdp.wait_for(loaded, deadline).map(drop)
     }
@@ -229,7 +261,7 @@ impl Session for Chromium {
         deadline: Instant,
     ) -> Result<Option<Value>, RunError> {
         self.cdp.call("WebMCP.enable", json!({}), deadline)?;
-        let params = json!({ "frameId": self.target, "toolName": tool, "input": args });
+        let params = json!({ "frameId": self.tab.target, "toolName": tool, "input": args });
         let started = self.cdp.call("WebMCP.invokeTool", params, deadline)?;
         let is_ours = |event: &cdp::Message| event.params.get("invocationId") == started.get("invocationId");
         let mut response = self.cdp.wait_for(is_ours, deadline)?;
