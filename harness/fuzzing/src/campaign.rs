@@ -1,7 +1,8 @@
-//! A seeded run of the fuzzer. Workers screen inputs side by side; one triage takes their
-//! violations in a fixed order, so that a seed and a count always give the same findings.
+//! A seeded run of the fuzzer. Workers screen inputs and reduce their violations side by side; one
+//! triage takes those in a fixed order, so that a seed and a count always give the same findings.
 
 use std::collections::BTreeMap;
+use std::sync::RwLock;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -9,7 +10,8 @@ use webmcp_conform_core::runner::Options;
 use webmcp_conform_core::{Factory, Info};
 use webmcp_conform_system::{interrupt, pool};
 
-use crate::judge::Verdict;
+use crate::catalogue::{Catalogue, Owner};
+use crate::lead::{End, Inquirer, Lead};
 use crate::recording::Recording;
 use crate::{Advice, Input, Judge, Mix, Standard, Triage, advice};
 
@@ -65,13 +67,19 @@ pub struct Progress {
 
 struct Screened {
     implementations: (Info, Option<Info>),
-    verdicts: Vec<(Input, Verdict)>,
+    inputs: Vec<Judged>,
     advice: Vec<Advice>,
 }
 
+struct Judged {
+    is_sequence: bool,
+    /// `None` if a side could not follow the input.
+    leads: Option<Vec<Lead>>,
+}
+
 impl Campaign<'_> {
-    /// Runs until the count, the time or an interrupt. `on_progress` hears of each batch and each
-    /// reduction, and an error from it ends the run.
+    /// Runs until the count, the time or an interrupt. `on_progress` hears of each batch, and an error
+    /// from it ends the run.
     pub fn run(
         &self,
         triage: &mut Triage<'_>,
@@ -81,36 +89,48 @@ impl Campaign<'_> {
         let deadline = self.time.map(|time| Instant::now() + time);
         let is_over =
             || interrupt::is_requested() || deadline.is_some_and(|deadline| Instant::now() > deadline);
-        triage.stop_reducing_at(deadline.map(|deadline| deadline + GRACE));
+        let inquirer = triage.inquirer.clone();
+        inquirer.narrowing.stop_at(deadline.map(|deadline| deadline + GRACE));
+        let ahead = Ahead {
+            inquirer: &inquirer,
+            catalogue: RwLock::new(triage.catalogue.clone()),
+            is_over: &is_over,
+        };
         let start = || Judge::start(self.tested, self.standard, self.options);
-        // Started only if there is something to reduce.
-        let mut reducer = None;
-        let take = |Screened { implementations, verdicts, advice }| {
+        let work = |judge: &mut Judge<'_>, batch: Vec<u64>| {
+            let mut screened = self.screen(judge, &batch);
+            let mut leads = screened.inputs.iter_mut().flat_map(|input| input.leads.iter_mut().flatten());
+            leads.try_for_each(|lead| ahead.follow(lead, judge)).map(|()| screened)
+        };
+        // Started only if a worker has passed over a lead that the triage, in its order, cannot.
+        let mut own_judge = None;
+        let mut advance = |lead: &mut Lead| {
+            if is_over() {
+                return Ok(false);
+            }
+            let judge = match &mut own_judge {
+                Some(judge) => judge,
+                none => none.insert(start()?),
+            };
+            inquirer.advance(lead, judge).map(|()| true)
+        };
+        let take = |screened: Result<Screened>| {
+            let Screened { implementations, inputs, advice } = screened?;
             (progress.implementation, progress.other) = (Some(implementations.0), implementations.1);
             on_progress(progress, triage)?;
             advice.into_iter().for_each(|found| progress.add_advice(found));
-            for (input, verdict) in verdicts {
-                for violation in verdict.iter().flatten() {
-                    if triage.recognises(&input, violation) {
-                        continue;
-                    } else if is_over() {
-                        return Ok(());
-                    }
-                    let judge = match &mut reducer {
-                        Some(judge) => judge,
-                        none => none.insert(start()?),
-                    };
-                    triage.investigate(&input, violation, judge)?;
-                    on_progress(progress, triage)?;
+            for Judged { is_sequence, leads } in inputs {
+                let (is_skipped, mut is_done) = (leads.is_none(), true);
+                for lead in leads.into_iter().flatten() {
+                    is_done &= triage.account_for(lead, &mut advance)?;
                 }
-                progress.documents += 1;
-                progress.sequences += u64::from(input.is_sequence());
-                progress.skipped += u64::from(verdict.is_none());
+                progress.documents += u64::from(is_done);
+                progress.sequences += u64::from(is_done && is_sequence);
+                progress.skipped += u64::from(is_skipped);
             }
-            Ok(())
+            on_progress(progress, triage)
         };
-        let batches = self.batches().take_while(|_| !is_over());
-        pool::map(batches, self.options.jobs, start, |judge, batch| self.screen(judge, &batch), take)
+        pool::map(self.batches().take_while(|_| !is_over()), self.options.jobs, start, work, take)
     }
 
     /// The indices of the inputs, in the order and groups in which they run.
@@ -136,11 +156,42 @@ impl Campaign<'_> {
             |input: &&Input| self.wants_advice && batch[0] < PAGES_WITH_ADVICE && !input.is_sequence();
         let advice =
             inputs.iter().filter(is_advised).flat_map(|page| advice(&page.scenario.html, judge)).collect();
-        Screened {
-            implementations: (tested, other),
-            verdicts: inputs.into_iter().zip(verdicts).collect(),
-            advice,
+        let judged = |(input, verdict): (Input, Option<Vec<_>>)| Judged {
+            is_sequence: input.is_sequence(),
+            leads: verdict.map(|violations| Lead::all(input, &violations)),
+        };
+        let inputs = inputs.into_iter().zip(verdicts).map(judged).collect();
+        Screened { implementations: (tested, other), inputs, advice }
+    }
+}
+
+/// Lets the workers follow leads ahead of the triage.
+struct Ahead<'a, 'e> {
+    inquirer: &'a Inquirer<'e>,
+    /// What the triage will most likely know by the time that it has a lead.
+    catalogue: RwLock<Catalogue>,
+    is_over: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl Ahead<'_, '_> {
+    fn follow(&self, lead: &mut Lead, judge: &mut Judge<'_>) -> Result<()> {
+        let needs_inquiry =
+            |lead: &Lead| self.catalogue.read().expect("nothing panics with the lock").needs_inquiry(lead);
+        if (self.is_over)() || !needs_inquiry(lead) {
+            return Ok(());
         }
+        while needs_inquiry(lead) {
+            self.inquirer.advance(lead, judge)?;
+        }
+        match &mut lead.end {
+            Some(End::InPage(leads)) => {
+                return leads.iter_mut().try_for_each(|lead| self.follow(lead, judge));
+            }
+            Some(End::Unconfirmed(_)) => {}
+            // Who accounts for it is the triage's concern.
+            _ => self.catalogue.write().expect("nothing panics with the lock").learn(lead, Owner::Pattern),
+        }
+        Ok(())
     }
 }
 

@@ -62,6 +62,11 @@ impl<'a> Judge<'a> {
 
     /// What is wrong with how an input is handled, or `None` if either side cannot follow it.
     pub fn judge(&mut self, input: &Input) -> Option<Vec<Violation>> {
+        let all = self.judge_one(input)?;
+        Some(all.into_iter().filter(|violation| !violation.is_shadowed).collect())
+    }
+
+    pub(crate) fn judge_one(&mut self, input: &Input) -> Verdict {
         self.judge_all(std::slice::from_ref(input)).remove(0)
     }
 

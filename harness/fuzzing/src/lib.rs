@@ -8,6 +8,7 @@
 
 mod advice;
 mod campaign;
+mod catalogue;
 mod confirmation;
 mod differential;
 mod finding;
@@ -15,6 +16,7 @@ pub mod generate;
 mod grouping;
 mod input;
 mod judge;
+mod lead;
 mod markup;
 mod narrowing;
 mod observer;

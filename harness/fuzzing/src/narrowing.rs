@@ -1,6 +1,7 @@
 //! Reduces an input while it shows the same wrong behaviour, in as few runs as will do.
 
 use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Instant;
 
 use webmcp_conform_core::Status;
@@ -53,45 +54,45 @@ impl Example {
 }
 
 #[derive(Default)]
-pub(crate) struct Narrowing {
-    /// At this time a reduction stops with what it has.
-    pub deadline: Option<Instant>,
+pub(crate) struct Narrowing(Mutex<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    deadline: Option<Instant>,
     /// What earlier candidates showed. Reductions repeat their own, and end in much the same ones.
-    verdicts: HashMap<sha1_smol::Digest, Vec<Violation>>,
-    /// The cost of the failed runs since the last call of `reproduce`.
-    crashes: usize,
+    verdicts: HashMap<sha1_smol::Digest, Arc<[Violation]>>,
 }
 
 impl Narrowing {
+    fn shared(&self) -> MutexGuard<'_, Shared> {
+        self.0.lock().expect("nothing panics with the lock")
+    }
+
+    /// At this time a reduction stops with what it has.
+    pub fn stop_at(&self, deadline: Option<Instant>) {
+        self.shared().deadline = deadline;
+    }
+
     /// The violation as this input shows it, if it does.
-    pub fn reproduce(
-        &mut self,
-        input: &Input,
-        original: &Violation,
-        judge: &mut Judge<'_>,
-    ) -> Option<Example> {
-        self.crashes = 0;
-        if self.verdicts.len() > MAX_REMEMBERED {
-            self.verdicts.clear();
-        }
-        let wanted = Example::new(input.clone(), original.clone());
-        let shown = self.violations(input, judge).iter();
-        wanted.counterpart(input, &wanted.signature.content, shown, Latitude::SameNames)
+    pub fn reproduce(&self, input: &Input, original: &Violation, judge: &mut Judge<'_>) -> Option<Example> {
+        let (wanted, shown) = (Example::new(input.clone(), original.clone()), self.violations(input, judge));
+        wanted.counterpart(input, &wanted.signature.content, shown.iter(), Latitude::SameNames)
     }
 
     /// Runs a reducer. A candidate never gains an awkward value, or a way of being wrong, since
-    /// that is how a reduction slips from one defect to another.
+    /// that is how a reduction slips from one defect to another. `crashes` adds up the cost of failed runs.
     pub fn apply(
-        &mut self,
+        &self,
         reducer: fn(&Input, &mut Predicate<'_>),
         start: &Example,
+        crashes: &mut usize,
         judge: &mut Judge<'_>,
     ) -> Example {
         let mut best = start.clone();
         let allowed = shortcomings(&start.input, &start.violation, true);
         reducer(&start.input, &mut |candidate, latitude| {
-            let is_late = self.deadline.is_some_and(|deadline| Instant::now() > deadline);
-            if is_late || self.crashes >= MAX_CRASHES || interrupt::is_requested() {
+            let is_late = self.shared().deadline.is_some_and(|deadline| Instant::now() > deadline);
+            if is_late || *crashes >= MAX_CRASHES || interrupt::is_requested() {
                 return false;
             }
             let (content, limit) = (Content::of(&candidate.scenario), &best.signature.content);
@@ -106,20 +107,29 @@ impl Narrowing {
             {
                 return false;
             }
-            let shown = self.violations(candidate, judge).iter();
-            let Some(same) = best.counterpart(candidate, &content, shown, latitude) else { return false };
+            let shown = self.violations(candidate, judge);
+            *crashes += shown.iter().map(|violation| cost_of(&violation.fault)).sum::<usize>();
+            let Some(same) = best.counterpart(candidate, &content, shown.iter(), latitude) else {
+                return false;
+            };
             best = same;
             true
         });
         best
     }
 
-    pub fn violations(&mut self, input: &Input, judge: &mut Judge<'_>) -> &[Violation] {
-        self.verdicts.entry(sha1_smol::Sha1::from(format!("{input:?}")).digest()).or_insert_with(|| {
-            let violations = judge.judge(input).unwrap_or_default();
-            self.crashes += violations.iter().map(|violation| cost_of(&violation.fault)).sum::<usize>();
-            violations
-        })
+    pub fn violations(&self, input: &Input, judge: &mut Judge<'_>) -> Arc<[Violation]> {
+        let key = sha1_smol::Sha1::from(format!("{input:?}")).digest();
+        if let Some(known) = self.shared().verdicts.get(&key) {
+            return known.clone();
+        }
+        let violations: Arc<[_]> = judge.judge_one(input).unwrap_or_default().into();
+        let verdicts = &mut self.shared().verdicts;
+        if verdicts.len() >= MAX_REMEMBERED {
+            verdicts.clear();
+        }
+        verdicts.insert(key, violations.clone());
+        violations
     }
 }
 

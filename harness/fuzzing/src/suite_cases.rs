@@ -1,6 +1,6 @@
 //! Looks for a case of the suite that already shows a finding.
 
-use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use webmcp_conform_core::compare::{self, Subject, Symptom};
 use webmcp_conform_core::{Case, Expectations, Expected, Status, Suite, runner};
@@ -15,58 +15,61 @@ const MAX_TRIED: usize = 12;
 pub(crate) struct SuiteCases<'s> {
     suite: &'s Suite,
     /// For each case, once there is a finding.
-    contents: Vec<Content>,
-    /// The cases that have run, each with its symptoms if it fails.
-    failures: HashMap<&'s str, Option<Vec<Symptom>>>,
+    contents: OnceLock<Vec<Content>>,
+    /// For each case that has run, its symptoms if it fails.
+    failures: Vec<OnceLock<Option<Vec<Symptom>>>>,
 }
 
 impl<'s> SuiteCases<'s> {
     pub fn new(suite: &'s Suite) -> Self {
-        Self { suite, contents: Vec::new(), failures: HashMap::new() }
+        Self { suite, contents: OnceLock::new(), failures: vec![OnceLock::new(); suite.cases.len()] }
     }
 
     /// A case that fails, and whose scenario shows the same wrong behaviour.
     pub fn showing(
-        &mut self,
+        &self,
         example: &Example,
         known: &Expectations,
-        narrowing: &mut Narrowing,
+        narrowing: &Narrowing,
         judge: &mut Judge<'_>,
     ) -> Option<&'s Case> {
-        self.candidates(example, known).into_iter().find(|case| {
-            let Some(symptoms) = self.failure(case, judge) else { return false };
+        let cases = &self.suite.cases;
+        let found = self.candidates(example, known).into_iter().find(|&index| {
+            let Some(symptoms) = self.failure(index, judge) else { return false };
             // A trace holds much that its case does not look at, and that is not why it fails.
             let is_why = match &example.violation.fault {
                 Fault::Differs(symptom) if example.violation.step > 0 => symptoms.contains(symptom),
                 _ => true,
             };
-            let (input, content) = (Input::from(case.scenario.clone()), Content::of(&case.scenario));
+            let (input, content) = (Input::from(cases[index].scenario.clone()), &self.contents()[index]);
             let is_same = |shown| example.signature.covers(&Signature::new(shown, content.clone()));
             is_why && narrowing.violations(&input, judge).iter().any(is_same)
-        })
+        });
+        found.map(|index| &cases[index])
     }
 
-    /// The cases that have all that the example needs, the likeliest first.
-    fn candidates(&mut self, example: &Example, known: &Expectations) -> Vec<&'s Case> {
-        let cases = &self.suite.cases;
-        if self.contents.is_empty() {
-            self.contents = cases.iter().map(|case| Content::of(&case.scenario)).collect();
-        }
-        let could_show = |(case, content): &(&Case, &Content)| {
+    fn contents(&self) -> &[Content] {
+        self.contents.get_or_init(|| self.suite.cases.iter().map(|case| Content::of(&case.scenario)).collect())
+    }
+
+    /// The positions of the cases that have all that the example needs, the likeliest first.
+    fn candidates(&self, example: &Example, known: &Expectations) -> Vec<usize> {
+        let could_show = |(_, (case, content)): &(usize, (&Case, &Content))| {
             case.scenario.steps.is_empty() != example.input.is_sequence()
                 && example.signature.content.is_within(content)
                 // Another awkward value may be the whole reason why it fails.
                 && content.oddities.difference(&example.signature.content.oddities).all(|word| oddities::is_mild(word))
         };
-        let mut found: Vec<_> = cases.iter().zip(&self.contents).filter(could_show).collect();
-        found.sort_by_cached_key(|(case, content)| {
+        let mut found: Vec<_> = self.suite.cases.iter().zip(self.contents()).enumerate().filter(could_show).collect();
+        found.sort_by_cached_key(|(_, (case, content))| {
             let is_about = matches!(&example.violation.fault, Fault::Differs(symptom) if asserts(case, &symptom.subject));
             (!is_about, known.for_case(&case.id).is_none(), content.features.len() + content.oddities.len())
         });
-        found.into_iter().take(MAX_TRIED).map(|(case, _)| case).collect()
+        found.into_iter().take(MAX_TRIED).map(|(index, _)| index).collect()
     }
 
-    fn failure(&mut self, case: &'s Case, judge: &mut Judge<'_>) -> Option<&[Symptom]> {
+    fn failure(&self, index: usize, judge: &mut Judge<'_>) -> Option<&[Symptom]> {
+        let case = &self.suite.cases[index];
         let run = || {
             let outcome = judge.tested.observe_all(std::slice::from_ref(&case.scenario)).remove(0);
             let result = runner::verdict(case, self.suite.rule(case), outcome);
@@ -74,7 +77,7 @@ impl<'s> SuiteCases<'s> {
             Status::is_failure(result.status)
                 .then(|| differences.map(|difference| difference.symptom).collect())
         };
-        self.failures.entry(&case.id).or_insert_with(run).as_deref()
+        self.failures[index].get_or_init(run).as_deref()
     }
 }
 

@@ -23,6 +23,9 @@ pub struct Violation {
     /// How the actual relates to the expected, and what the step should have done.
     pub(crate) behaviour: Words,
     pub(crate) claim: Claim,
+    /// A broken invariant says the same of this step, and is reported in its place. A reduction still
+    /// follows it, or it would keep whatever stops the oracle from judging.
+    pub(crate) is_shadowed: bool,
 }
 
 /// A kind of violation. It does not depend on the input.
@@ -77,7 +80,7 @@ pub(crate) enum Claim {
 impl Violation {
     pub(crate) fn new(fault: Fault, message: impl ToString, claim: Claim) -> Self {
         let (place, message) = (Place::default(), message.to_string());
-        Self { fault, place, message, step: 0, behaviour: Words::new(), claim }
+        Self { fault, place, message, step: 0, behaviour: Words::new(), claim, is_shadowed: false }
     }
 
     /// A fault that shows as this difference, and claims what the difference expects.

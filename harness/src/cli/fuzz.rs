@@ -59,8 +59,7 @@ impl Args {
             wants_advice: self.advice,
             options: self.implementation.options(),
         };
-        let mut triage = Triage::new(&expectations, Some(&suite));
-        triage.is_thorough = self.thorough;
+        let mut triage = Triage::new(&expectations, Some(&suite)).thorough(self.thorough);
 
         let (started, bar) = (Instant::now(), console::status());
         let (mut progress, mut kept, mut is_checked) = (Progress::default(), 0, false);

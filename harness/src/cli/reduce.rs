@@ -43,7 +43,6 @@ impl Args {
 
         let (mut triage, mut kept) = (Triage::new(&expectations, Some(&suite)), 0);
         // A whole page has nearly every feature, so they say little about the cause.
-        triage.is_thorough = true;
         let progress = console::progress(violations.len());
         let ran = violations.iter().take_while(|_| !interrupt::is_requested()).try_for_each(|violation| {
             triage.consider(&input, violation, &mut judge)?;

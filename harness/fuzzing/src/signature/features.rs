@@ -28,9 +28,9 @@ pub(super) fn of(scenario: &Scenario) -> Content {
     content
 }
 
-/// An action's `do`.
-fn name_of(action: &Action) -> String {
-    serde_json::json!(action)["do"].as_str().unwrap_or_default().into()
+/// Whether a feature is that of a step which changes the page's markup.
+pub(super) fn is_change(feature: &str) -> bool {
+    feature.starts_with("change-") || ["insert", "move", "remove", "set-text", "set-value"].contains(&feature)
 }
 
 impl Content {
@@ -108,7 +108,7 @@ impl Content {
             Action::SetAttribute { name, .. } | Action::RemoveAttribute { name, .. } => {
                 self.add(format!("change-{name}"));
             }
-            _ => self.add(name_of(action)),
+            _ => self.add(action.name()),
         }
         match action {
             Action::Insert { html, .. } => self.add_markup(html),

@@ -11,7 +11,11 @@ use serde::Serialize;
 use webmcp_conform_core::Scenario;
 use webmcp_conform_core::compare::{Subject, Symptom};
 
+use self::features::is_change;
 use crate::{Fault, Violation};
+
+/// A feature that stands for each of those that [`is_change`] holds for.
+const ANY_CHANGE: &str = "any-change";
 
 pub(crate) type Words = BTreeSet<String>;
 
@@ -38,7 +42,10 @@ impl Content {
     }
 
     pub fn is_within(&self, other: &Self) -> bool {
-        self.features.is_subset(&other.features) && self.oddities.is_subset(&other.oddities)
+        let has = |feature: &String| {
+            other.features.contains(feature) || feature == ANY_CHANGE && other.features.iter().any(|own| is_change(own))
+        };
+        self.features.iter().all(has) && self.oddities.is_subset(&other.oddities)
     }
 }
 
@@ -84,6 +91,15 @@ impl Signature {
         self.fault == other.fault
             && self.behaviour.is_subset(&other.behaviour)
             && self.content.is_within(&other.content)
+    }
+
+    /// The same for any change to the page, if this needs one change and something besides.
+    pub(crate) fn with_any_change(&self) -> Option<Self> {
+        let mut wider = self.clone();
+        let features = &mut wider.content.features;
+        features.retain(|feature| !is_change(feature));
+        let needs_one = self.content.features.len() == features.len() + 1;
+        (needs_one && !features.is_empty() && features.insert(ANY_CHANGE.into())).then_some(wider)
     }
 
     /// The id that every finding with this fault and these features starts with, then this one's own.
