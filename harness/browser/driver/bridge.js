@@ -2,13 +2,14 @@
 // next message: a request for something that only the harness can do, or the observations.
 
 import { contextOf } from "./api.js";
+import { read } from "./dom.js";
 import { pointAt } from "./pointer.js";
 import { ReusedFrame } from "./reused-frame.js";
 import { Run } from "./run.js";
-import { deferred } from "./tasks.js";
+import { deferred, nextTask } from "./tasks.js";
 
 /** @import { ShortCuts } from "./reused-frame.js" */
-/** @import { Host, Page } from "./types.js" */
+/** @import { Host, Page, Scenario } from "./types.js" */
 
 export class Bridge {
   /** @type {PromiseWithResolvers<string>} */
@@ -64,10 +65,8 @@ export class Bridge {
         this.#send({ agentCall: { answer, tool, args, call, step } }),
     };
     const scenarios = JSON.parse(json);
-    const observeAll = async () =>
-      this.#frame?.observeAll(scenarios, host) ?? [await new Run(this.#page, scenarios[0], host).observe()];
     this.#message = deferred();
-    observeAll().then(
+    (this.#frame?.observeAll(scenarios, host) ?? this.#observeHere(scenarios[0], host)).then(
       (done) => this.#send({ done }),
       (error) => this.#send({ failed: String(error) }),
     );
@@ -79,6 +78,16 @@ export class Bridge {
     this.#message = deferred();
     this.#reply.resolve(reply);
     return this.#message.promise;
+  }
+
+  /**
+   * @param {Scenario} scenario
+   * @param {Host} host
+   */
+  async #observeHere(scenario, host) {
+    // A browser's news that loading has stopped names no document, and may be about the one before.
+    while (read(this.#page.document, "readyState") !== "complete") await nextTask();
+    return [await new Run(this.#page, scenario, host).observe()];
   }
 
   /** @param {object} message */

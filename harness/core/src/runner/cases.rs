@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::second_try::passes;
 use super::worker::Learned;
 use super::{Attempt, Options, Worker, with_shared_workers};
-use crate::{Capability, Case, CaseResult, Factory, Info, RunError, Status, Suite};
+use crate::{Capability, Case, CaseResult, Factory, Info, RunError, Suite};
 
 /// Cases that only load markup go this many at a time, to save round trips. The others go alone,
 /// since they may be slow, and an interrupt loses a whole batch.
@@ -113,26 +113,22 @@ impl Worker<'_> {
 
     fn assess(&mut self, suite: &Suite, case: &Case, attempt: Attempt) -> FirstTry {
         let rule = suite.rule(case);
-        let Some(timing) = attempt.notes.timing.clone() else {
+        if attempt.notes.timing.is_none() {
             return match attempt.outcome {
                 Err(RunError::Timeout) if attempt.was_hurried => FirstTry::NeedsFullTimeout,
                 _ => FirstTry::Final(attempt.verdict(case, rule)),
             };
-        };
-        let is_doubtful = !self.options.isolate && attempt.may_have_lost_a_call();
-        let wrong = timing.next_timer_ms.map(|_| attempt.clone());
-        let result = attempt.verdict(case, rule);
-        let has_failed = result.status == Status::Fail;
-        if timing.may_be_late && (has_failed || !case.scenario.steps.is_empty()) {
+        }
+        let (scenario, is_right) = (&case.scenario, |seen: &_| passes(case, seen));
+        let needs_waiting =
+            |attempt: &Attempt| attempt.may_be_late() && (!scenario.steps.is_empty() || attempt.is_wrong(is_right));
+        if needs_waiting(&attempt) {
             return FirstTry::NeedsWaiting;
         }
-        if has_failed && is_doubtful {
-            return FirstTry::IfPrompt(self.judge(case, rule));
+        let (attempt, isolate) = self.unless_accident(attempt, scenario, self.options.isolate, is_right);
+        if needs_waiting(&attempt) {
+            return FirstTry::NeedsWaiting;
         }
-        FirstTry::IfPrompt(wrong.filter(|_| has_failed).map_or(result, |wrong| {
-            let isolate = self.options.isolate;
-            self.unless_timers_explain(wrong, &case.scenario, isolate, |seen| passes(case, seen))
-                .verdict(case, rule)
-        }))
+        FirstTry::IfPrompt(self.unless_timers_explain(attempt, scenario, isolate, is_right).verdict(case, rule))
     }
 }

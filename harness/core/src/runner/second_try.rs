@@ -9,12 +9,17 @@ use crate::{
 const MAX_LONGER_TRIES: usize = 3;
 
 impl Attempt {
-    /// Chromium 150 has been seen not to answer a call in a frame that earlier pages had used. So only
-    /// a page of its own can fail a case by a pending call.
-    pub(super) fn may_have_lost_a_call(&self) -> bool {
+    /// Whether a wrong observation from a browser may be none of the implementation's doing. A file that
+    /// the page asks for may fail to arrive, and Chromium 150 has been seen not to answer a call in a frame
+    /// that earlier pages had used.
+    fn may_be_accident(&self, scenario: &Scenario, was_isolated: bool) -> bool {
         let is_pending = |entry: &Entry| matches!(&entry.fact, Fact::Result(result) if result.outcome == CallOutcome::Pending);
-        self.notes.timing.is_some()
-            && self.outcome.as_ref().is_ok_and(|seen| seen.trace.iter().any(is_pending))
+        let has_pending_call = self.outcome.as_ref().is_ok_and(|seen| seen.trace.iter().any(is_pending));
+        self.notes.timing.is_some() && (!scenario.pages.is_empty() || has_pending_call && !was_isolated)
+    }
+
+    pub(super) fn is_wrong(&self, is_right: impl Fn(&Observation) -> bool) -> bool {
+        self.outcome.as_ref().is_ok_and(|seen| !is_right(seen))
     }
 }
 
@@ -29,16 +34,12 @@ impl Worker<'_> {
     pub fn examine(
         &mut self,
         scenario: &Scenario,
-        mut isolate: bool,
+        isolate: bool,
         is_right: impl Fn(&Observation) -> bool,
     ) -> Attempt {
-        let is_wrong = |attempt: &Attempt| attempt.outcome.as_ref().is_ok_and(|seen| !is_right(seen));
-        let mut attempt = self.watchful_attempt(scenario, isolate);
-        if !isolate && attempt.may_have_lost_a_call() && is_wrong(&attempt) {
-            isolate = true;
-            attempt = self.watchful_attempt(scenario, isolate);
-        }
-        if !is_wrong(&attempt) || attempt.notes.timing.is_none() {
+        let first = self.watchful_attempt(scenario, isolate);
+        let (mut attempt, isolate) = self.unless_accident(first, scenario, isolate, &is_right);
+        if !attempt.is_wrong(&is_right) || attempt.notes.timing.is_none() {
             return attempt;
         }
         let latency = self.latency();
@@ -48,9 +49,20 @@ impl Worker<'_> {
         if latency.is_late() || attempt.may_be_late() {
             attempt = self.attempt_in_full_time(&latency.patient(scenario), isolate);
         }
-        match is_wrong(&attempt) {
-            true => self.unless_timers_explain(attempt, &latency.paced(scenario), isolate, is_right),
-            false => attempt,
+        self.unless_timers_explain(attempt, &latency.paced(scenario), isolate, is_right)
+    }
+
+    /// The attempt, or another in a page of its own if it may be wrong by accident. Says which it is.
+    pub(super) fn unless_accident(
+        &mut self,
+        attempt: Attempt,
+        scenario: &Scenario,
+        isolate: bool,
+        is_right: impl Fn(&Observation) -> bool,
+    ) -> (Attempt, bool) {
+        match attempt.may_be_accident(scenario, isolate) && attempt.is_wrong(is_right) {
+            true => (self.watchful_attempt(scenario, true), true),
+            false => (attempt, isolate),
         }
     }
 
@@ -70,28 +82,28 @@ impl Worker<'_> {
         self.attempt_in_full_time(&watchful, isolate)
     }
 
-    /// The wrong attempt, or an error if it comes right once timers past the limit have run. They run
+    /// The attempt, or an error if it is wrong and comes right once timers past the limit have run. They run
     /// on the page's own clock, so this takes no waiting.
     pub(super) fn unless_timers_explain(
         &mut self,
-        wrong: Attempt,
+        attempt: Attempt,
         scenario: &Scenario,
         isolate: bool,
         is_right: impl Fn(&Observation) -> bool,
     ) -> Attempt {
         let next_timer = |attempt: &Attempt| attempt.notes.timing.as_ref()?.next_timer_ms;
-        let mut timer_ms = next_timer(&wrong);
+        let mut timer_ms = next_timer(&attempt).filter(|_| attempt.is_wrong(&is_right));
         for _ in 0..MAX_LONGER_TRIES {
             let Some(ms) = timer_ms else { break };
             let longer =
                 self.attempt(&Scenario { timer_ms, ..scenario.clone() }, isolate, self.options.timeout);
             if longer.outcome.as_ref().is_ok_and(&is_right) {
                 let reason = format!("the case passes only if its timers get up to {ms} ms to run");
-                return Attempt { outcome: Err(RunError::TooSlow(reason)), ..wrong };
+                return Attempt { outcome: Err(RunError::TooSlow(reason)), ..attempt };
             }
             timer_ms = next_timer(&longer);
         }
-        wrong
+        attempt
     }
 }
 
