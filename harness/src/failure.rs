@@ -1,7 +1,5 @@
 //! A failed case, explained for a terminal.
 
-use std::fmt::Write;
-
 use webmcp_conform_core::{CaseResult, LogLine, Rule, diff};
 use webmcp_conform_system::text;
 
@@ -12,10 +10,7 @@ const MAX_PAGE_CHARACTERS: usize = 2000;
 pub fn explain(result: &CaseResult, rule: &Rule, rerun: &str) -> String {
     let mut out = String::new();
     let mut section = |label: &str, body: &str| {
-        for (index, line) in body.trim_matches('\n').lines().enumerate() {
-            writeln!(out, "  {:<8}{line}", if index == 0 { label } else { "" })
-                .expect("a String takes any text");
-        }
+        out += &text::labelled(&format!("  {label}"), 10, body.trim_matches('\n').lines());
     };
     section("case", &result.title);
     section("rule", &format!("{} ({}): {}", rule.id, rule.level, rule.text));

@@ -1,5 +1,6 @@
 //! The results file: all that a report needs, with no suite at hand.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -171,6 +172,18 @@ impl std::fmt::Display for Status {
 }
 
 impl Results {
+    /// Each cause that has any of these cases, with those of them that it has.
+    pub fn causes_of<'r>(
+        &'r self,
+        cases: impl IntoIterator<Item = &'r CaseResult>,
+    ) -> impl Iterator<Item = (&'r Cause, Vec<&'r CaseResult>)> {
+        let by_id: HashMap<_, _> = cases.into_iter().map(|case| (&case.id, case)).collect();
+        self.causes.iter().filter_map(move |cause| {
+            let own: Vec<_> = cause.cases.iter().filter_map(|id| by_id.get(id).copied()).collect();
+            (!own.is_empty()).then_some((cause, own))
+        })
+    }
+
     /// Reads a results file of this release or an earlier one.
     pub fn load(path: &Path) -> Result<Self> {
         let text = files::read_text(path, stored::MAX_RESULTS_BYTES)?;

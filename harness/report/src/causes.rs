@@ -37,14 +37,10 @@ pub fn stored_or_found(stored: Vec<Cause>, cases: &[CaseResult]) -> Vec<Cause> {
 impl<'a> Causes<'a> {
     pub fn of(results: &'a Results) -> Self {
         let scored = results.cases.iter().filter(|case| Tier::of(case).is_scored());
-        let by_id: HashMap<_, _> = scored.map(|case| (&case.id, case)).collect();
         let (mut ranked, mut positions) = (Vec::new(), HashMap::new());
-        for cause in &results.causes {
-            let cases: Vec<_> = cause.cases.iter().filter_map(|id| by_id.get(id).copied()).collect();
-            if !cases.is_empty() {
-                positions.extend(cases.iter().map(|case| (case.id.as_str(), ranked.len())));
-                ranked.push(RankedCause { rank: ranked.len() + 1, title: &cause.title, cases });
-            }
+        for (cause, cases) in results.causes_of(scored) {
+            positions.extend(cases.iter().map(|case| (case.id.as_str(), ranked.len())));
+            ranked.push(RankedCause { rank: ranked.len() + 1, title: &cause.title, cases });
         }
         Self { ranked, positions }
     }

@@ -27,7 +27,7 @@ pub fn render(report: &Report<'_>) -> Result<String, fmt::Error> {
         }
         for (defect, case) in shown {
             writeln!(out, "### {}\n", markdown(&case.id))?;
-            writeln!(out, "{}", markdown_block(&describe(defect, case)?))?;
+            writeln!(out, "{}", markdown_block(&describe(defect, case)))?;
         }
     }
     Ok(if out.is_empty() { "No `documented` or `fidelity` case fails.\n".into() } else { out })
@@ -58,29 +58,28 @@ impl<'a> Defect<'a> {
     }
 }
 
-fn describe(defect: &Defect<'_>, case: &CaseResult) -> Result<String, fmt::Error> {
+fn describe(defect: &Defect<'_>, case: &CaseResult) -> String {
     let mut out = String::new();
-    let mut line =
-        |label: &str, text: &str| writeln!(out, "{label:<10}{}", text.trim().replace('\n', "\n          "));
-    line("Defect", defect.title)?;
+    let mut line = |label: &str, body: &str| out += &text::labelled(label, 10, body.trim().split('\n'));
+    line("Defect", defect.title);
     let count = defect.cases.len();
-    line("Rule", &format!("{} ({}); {} with this cause", case.rule, case.level, counted(count, "case")))?;
+    line("Rule", &format!("{} ({}); {} with this cause", case.rule, case.level, counted(count, "case")));
     if let Some(scenario) = &case.scenario {
-        line("HTML", &scenario.html)?;
-        scenario.handlers.iter().try_for_each(|handler| line("Handler", &json!(handler).to_string()))?;
-        scenario.steps.iter().try_for_each(|step| line("Step", &json!(step).to_string()))?;
+        line("HTML", &scenario.html);
+        scenario.handlers.iter().for_each(|handler| line("Handler", &json!(handler).to_string()));
+        scenario.steps.iter().for_each(|step| line("Step", &json!(step).to_string()));
     }
     match case.checks.iter().find(|check| !check.passes()) {
         Some(check) => {
-            line("At", &check.path)?;
+            line("At", &check.path);
             for (label, side) in [("Expected", &check.expected), ("Actual", &check.actual)] {
                 line(
                     label,
                     &side.as_ref().map_or("nothing".into(), |value| text::shorten(&value.to_string(), 400)),
-                )?;
+                );
             }
         }
-        None => line("Actual", case.message.as_deref().unwrap_or(&case.status.to_string()))?,
+        None => line("Actual", case.message.as_deref().unwrap_or(&case.status.to_string())),
     }
-    Ok(out)
+    out
 }

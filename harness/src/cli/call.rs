@@ -1,6 +1,5 @@
 //! `call`
 
-use std::fmt::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -10,7 +9,7 @@ use serde_json::{Map, Value};
 use webmcp_conform_check::running::Observed;
 use webmcp_conform_check::{Diagnostic, Severity};
 use webmcp_conform_live::{CallOptions, CallReport, Ending, Fate, Request, Visitor, call_diagnostics};
-use webmcp_conform_system::text::shorten;
+use webmcp_conform_system::text::{labelled, shorten};
 
 use super::browser_choice::BrowserArgs;
 use super::choice::seconds;
@@ -104,10 +103,7 @@ impl Args {
 fn describe(call: &CallReport, diagnostics: &[Diagnostic]) -> String {
     let mut out = String::new();
     let mut section = |label: &str, items: Vec<String>| {
-        for (index, line) in items.iter().flat_map(|item| item.lines()).enumerate() {
-            writeln!(out, "{:<10}{line}", if index == 0 { label } else { "" })
-                .expect("a String takes any text");
-        }
+        out += &labelled(label, 10, items.iter().flat_map(|item| item.lines()));
     };
     section("call", vec![format!("{} {}", call.tool, Value::from(call.arguments.clone()))]);
     section("values", call.values.iter().map(|(name, value)| format!("{name} = {value}")).collect());

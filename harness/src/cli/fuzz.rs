@@ -28,7 +28,7 @@ pub struct Args {
     /// The share of inputs that are call sequences, which are slower than pages [default: 2; 40 with --against]
     #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u64).range(..=100))]
     sequences: Option<u64>,
-    /// The share of inputs that vary the suite's scenarios [default: 0; 60 with --against]
+    /// The share of inputs that vary the suite's scenarios [default: 0; 75 with --against]
     #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u64).range(..=100))]
     variations: Option<u64>,
     /// Reduce every difference, even one that a signature already covers
@@ -121,7 +121,7 @@ impl Args {
 
     /// Against another implementation nothing needs a model, and most defects are in calls.
     fn mix<'s>(&self, seed: u64, suite: &'s Suite, has_other: bool) -> Mix<'s> {
-        let (sequences, variations) = if has_other { (40, 60) } else { (2, 0) };
+        let (sequences, variations) = if has_other { (40, 75) } else { (2, 0) };
         let mix = Mix::new(seed, self.sequences.unwrap_or(sequences));
         if has_other { mix.scripted() } else { mix }.varying(suite, self.variations.unwrap_or(variations))
     }

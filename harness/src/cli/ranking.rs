@@ -1,7 +1,5 @@
 //! Many failures as a ranked list of their causes, and one cause in full.
 
-use std::collections::HashMap;
-
 use anyhow::{Context, Result};
 use webmcp_conform::{CaseResult, Results};
 use webmcp_conform_system::text;
@@ -17,14 +15,8 @@ pub struct Ranked<'r> {
 
 /// The causes of some failures, the one with most of them first.
 pub fn rank<'r>(results: &'r Results, failures: &[&'r CaseResult]) -> Vec<Ranked<'r>> {
-    let by_id: HashMap<_, _> = failures.iter().map(|case| (&case.id, *case)).collect();
-    let mut ranked: Vec<_> = (results.causes.iter())
-        .map(|cause| Ranked {
-            title: &cause.title,
-            cases: cause.cases.iter().filter_map(|id| by_id.get(id).copied()).collect(),
-        })
-        .filter(|cause| !cause.cases.is_empty())
-        .collect();
+    let causes = results.causes_of(failures.iter().copied());
+    let mut ranked: Vec<_> = causes.map(|(cause, cases)| Ranked { title: &cause.title, cases }).collect();
     ranked.sort_by_key(|cause| std::cmp::Reverse(cause.cases.len()));
     ranked
 }

@@ -21,6 +21,12 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     escaped.into()
 }
 
+/// Lines that start at a column, with a label before the first. No lines give nothing.
+pub fn labelled<'t>(label: &str, column: usize, lines: impl IntoIterator<Item = &'t str>) -> String {
+    let labels = std::iter::once(label).chain(std::iter::repeat(""));
+    labels.zip(lines).map(|(label, line)| format!("{label:<column$}{line}\n")).collect()
+}
+
 /// At most `limit` characters, and an ellipsis if there were more.
 pub fn shorten(text: &str, limit: usize) -> String {
     match text.char_indices().nth(limit) {

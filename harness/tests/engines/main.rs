@@ -40,6 +40,11 @@ fn main() -> ExitCode {
             "a_hidden_tab_comes_back_for_input",
             reuse::a_hidden_tab_comes_back_for_input,
         ),
+        trial(
+            Engine::Chromium,
+            "screening_keeps_the_focus_and_outlives_a_crash",
+            reuse::screening_keeps_the_focus_and_outlives_a_crash,
+        ),
         trial(Engine::Firefox, "is_known_by_its_program", is_known_by_its_program),
         requiring("the_driver_plays_steps_in_jsdom", common::node_module("jsdom"), |_| {
             modules::the_driver_plays_steps_in_jsdom();

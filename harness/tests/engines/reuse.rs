@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use serde_json::json;
 use webmcp_conform::browser::{Api, Browser, Engine, Polyfill};
-use webmcp_conform::{Implementation, Scenario};
+use webmcp_conform::{Implementation, RunError, Scenario};
 
 use crate::{PATIENCE, start};
 
@@ -36,6 +36,28 @@ pub fn a_hidden_tab_comes_back_for_input(engine: Engine) {
         let listed = browser.run_batch(&[page.clone(), page.clone()], PATIENCE);
         assert!(listed.into_iter().all(|outcome| outcome.unwrap().tools.len() == 1));
         assert_eq!(run(&mut browser, &typing, Instant::now() + PATIENCE).unwrap().trace.len(), 2);
+    }
+}
+
+pub fn screening_keeps_the_focus_and_outlives_a_crash(engine: Engine) {
+    let review = |steps| {
+        let html = "<form toolname=t tooldescription=d><button id=send></button></form>";
+        let scenario = json!({ "html": html, "steps": steps, "watch": ["focus"], "needs": ["tools", "steps"] });
+        serde_json::from_value::<Scenario>(scenario).unwrap()
+    };
+    let call = json!({ "do": "call", "tool": "t" });
+    let focusing = review(json!([call, { "do": "read-focus" }]));
+    let crashing = review(json!([call, call, { "do": "abort", "call": 1 }]));
+    let mut browser = start(engine, Api::Native).for_screening();
+    let fresh = browser.run_isolated(&focusing, Instant::now() + PATIENCE);
+    assert_eq!(fresh.as_ref().unwrap().trace.len(), 2);
+    for crash in [Browser::run_isolated, Browser::run] {
+        assert_eq!(browser.run(&focusing, Instant::now() + PATIENCE), fresh);
+        // Chromium 150 and 156 crash here.
+        let outcome = crash(&mut browser, &crashing, Instant::now() + PATIENCE);
+        assert!(matches!(outcome, Ok(_) | Err(RunError::Crash(_))), "{outcome:?}");
+        assert_eq!(browser.run(&focusing, Instant::now() + PATIENCE), fresh);
+        assert_eq!(browser.run_isolated(&focusing, Instant::now() + PATIENCE), fresh);
     }
 }
 

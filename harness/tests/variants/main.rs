@@ -6,12 +6,13 @@ mod accidents;
 mod common;
 mod faulty;
 mod legal;
+mod mishaps;
 mod time;
 mod wrapper;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let trials = [accidents::trials(), faulty::trials(), legal::trials(), time::trials()];
+    let trials = [accidents::trials(), faulty::trials(), legal::trials(), mishaps::trials(), time::trials()];
     webmcp_conform::testing::run(trials.into_iter().flatten().collect())
 }

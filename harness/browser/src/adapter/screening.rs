@@ -21,7 +21,8 @@ impl Browser {
             ],
             _ => &[|more| more.empties = true, |more| more.hides = true, |more| more.hides_steps = more.hides],
         };
-        let mut sound = ShortCuts::default();
+        let has_own_tab = self.tab.as_ref().is_some_and(|tab| tab.session.has_two_tabs());
+        let mut sound = ShortCuts { has_own_tab, ..ShortCuts::default() };
         if let Some(expected) = self.can_reuse_frame.then(|| self.observe_samples(sound)).flatten() {
             let with = |mut short_cuts, choices: &[fn(&mut ShortCuts)]| {
                 choices.iter().for_each(|take| take(&mut short_cuts));
@@ -35,7 +36,6 @@ impl Browser {
                 }
             }
         }
-        sound.has_own_tab = self.tab.as_ref().is_some_and(|tab| tab.session.has_two_tabs());
         (self.settings.short_cuts, self.is_screening) = (sound, true);
         self
     }

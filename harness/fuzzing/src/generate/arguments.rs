@@ -12,7 +12,14 @@ pub(super) fn for_schema(dice: &mut Dice<'_, '_>, schema: &Value) -> Value {
     let mut arguments = Vec::new();
     for (name, property) in schema["properties"].as_object().into_iter().flatten() {
         if !dice.one_in(4) {
-            let value = if dice.one_in(12) { any_value(dice) } else { for_property(dice, property) };
+            let value = match dice.below(16) {
+                0 => any_value(dice),
+                1 => {
+                    let right = for_property(dice, property);
+                    nearly(dice, right)
+                }
+                _ => for_property(dice, property),
+            };
             arguments.insert(dice.below(arguments.len() + 1), (name.clone(), value));
         }
     }
@@ -37,6 +44,20 @@ fn for_property(dice: &mut Dice<'_, '_>, property: &Value) -> Value {
                 dice.entry(table).into()
             }
         },
+    }
+}
+
+/// A value as a careless agent might write it.
+fn nearly(dice: &mut Dice<'_, '_>, right: Value) -> Value {
+    let text = right.as_str().map_or_else(|| right.to_string(), String::from);
+    match (dice.below(6), &right) {
+        (0, _) => "".into(),
+        (1, _) => text.to_uppercase().into(),
+        (2, _) => format!(" {text}").into(),
+        (3, Value::Array(items)) => items.first().cloned().unwrap_or_default(),
+        (3, _) => json!([right]),
+        (4, Value::Bool(is_true)) => u8::from(*is_true).into(),
+        _ => text.into(),
     }
 }
 

@@ -1,12 +1,12 @@
 //! A known finding is muted for the wrong behaviour that was recorded, and for no other.
 
 use serde_json::json;
-use webmcp_conform_core::{Expectations, Observation, Scenario};
-use webmcp_conform_fuzzing::Target;
+use webmcp_conform_core::{Action, CallOutcome, Expectations, Fact, Observation, Scenario};
+use webmcp_conform_fuzzing::{Input, Target, Triage};
 use webmcp_conform_reference::Reference;
 
-use crate::planted::{Planted, drop_parameters, properties};
-use crate::running::{campaign, findings, form, mutes, run, signatures};
+use crate::planted::{Planted, drop_parameters, properties, results};
+use crate::running::{campaign, examine, findings, form, mutes, run, signatures};
 
 /// Trims what JavaScript trims, and leaves a range's maximum below its minimum.
 fn known_defects(scenario: &Scenario, seen: &mut Observation) {
@@ -74,4 +74,38 @@ fn a_fuzz_target_passes_over_what_is_muted_and_panics_with_the_rest() {
     let mut target = Target::new(NEIGHBOURS[0]).compared_with_model(&known);
     target.check(form("<input type=range name=q min=250>"));
     target.check(form("<p><input type=range name=n min=1 max=9 required></p>"));
+}
+
+/// Rejects a call that waits for review, if the page has a textarea and a later step.
+const CANCELS: Planted = Planted(|scenario, seen| {
+    let is_disturbed = scenario.html.contains("<textarea") && scenario.actions().any(Action::changes_dom);
+    for entry in seen.trace.iter_mut().filter(|_| is_disturbed) {
+        if let Fact::Result(result) = &mut entry.fact {
+            result.outcome = CallOutcome::Rejected;
+        }
+    }
+});
+
+fn after_a_call(control: &str, step: serde_json::Value) -> Input {
+    let html = format!("<form toolname=t tooldescription=d>{control}<button></button></form><form id=other></form>");
+    let scenario = json!({ "html": html, "steps": [{ "do": "call", "tool": "t" }, step] });
+    serde_json::from_value::<Scenario>(scenario).unwrap().into()
+}
+
+#[test]
+fn three_kinds_of_change_with_one_effect_stand_for_any() {
+    let changing = |name| {
+        let step = json!({ "do": "set-attribute", "target": "form", "name": name, "value": "x" });
+        after_a_call("<textarea></textarea>", step)
+    };
+    let nothing = Expectations::default();
+    let mut triage = Triage::new(&nothing, None);
+    examine(CANCELS, &["class", "lang", "title", "dir", "style"].map(changing), &mut triage);
+    assert_eq!((triage.tally.violations, triage.tally.reduced), (5, 3));
+    let stored = Vec::from_iter(triage.entries_to_add().into_iter().flat_map(|entry| entry.findings));
+    assert_eq!(stored, ["call is rejected instead of pending [any-change textarea] {}"]);
+
+    let always = Planted(|_, seen| results(seen).for_each(|result| result.outcome = CallOutcome::Rejected));
+    let unchanged = after_a_call("<textarea></textarea>", json!({ "do": "reset", "target": "#other" }));
+    assert_eq!(findings(always, &[unchanged], &mutes(&stored)).len(), 1);
 }

@@ -1,9 +1,9 @@
 //! A reduction keeps to the difference that it started with.
 
 use serde_json::json;
-use webmcp_conform_core::{Expectations, Fact, Scenario};
+use webmcp_conform_core::{CallOutcome, Expectations, Fact, Scenario};
 
-use crate::planted::{Planted, drop_parameters};
+use crate::planted::{Planted, drop_parameters, results};
 use crate::running::{findings, form, signatures};
 
 #[test]
@@ -35,4 +35,24 @@ fn a_tool_and_a_parameter_with_one_name_are_renamed_apart() {
     let reduced = findings(bug, &[input], &Expectations::default()).remove(0).input.scenario;
     assert_eq!(reduced.html, "<form toolname=t tooldescription=d><input name=a><button>");
     assert_eq!(json!(reduced.steps), json!([{ "do": "call", "tool": "t", "args": r#"{"a":"x"}"# }]));
+}
+
+#[test]
+fn it_drops_a_step_that_only_kept_an_oracle_from_judging() {
+    let call = json!({ "do": "call", "tool": "t" });
+    let scenario = json!({
+        "html": "<form toolname=t tooldescription=d><button></button></form>",
+        "steps": [call, call, { "do": "abort", "call": 2 }],
+    });
+    // The second call does not end the first.
+    let bug = Planted(|_, seen| {
+        let mut all = Vec::from_iter(results(seen));
+        all.sort_by_key(|result| result.call);
+        if let [first, _] = &mut all[..] {
+            first.outcome = CallOutcome::Pending;
+        }
+    });
+    let input = serde_json::from_value::<Scenario>(scenario).unwrap().into();
+    let found = findings(bug, &[input], &Expectations::default());
+    assert_eq!(signatures(&found), ["call is pending instead of rejected [two-calls] {}"]);
 }

@@ -123,7 +123,7 @@ impl Writer<'_, '_, '_> {
 
     fn flag(&mut self, tag: &mut Tag, name: &str, odds: usize) {
         if self.dice.one_in(odds) {
-            tag.set(name, if self.is_wild_one_in(8) { "false" } else { "" });
+            tag.set(name, if self.dice.one_in(8) { "false" } else { "" });
         }
     }
 
