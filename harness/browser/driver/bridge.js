@@ -27,11 +27,11 @@ export class Bridge {
 
   /**
    * From now on, scenarios are written into a frame of this page.
-   * @param {string | null} preload
+   * @param {string | null} polyfill
    * @param {ShortCuts} shortCuts
    */
-  reuseFrame(preload, shortCuts) {
-    this.#frame = new ReusedFrame(this.#page, preload, shortCuts);
+  reuseFrame(polyfill, shortCuts) {
+    this.#frame = new ReusedFrame(this.#page, polyfill, shortCuts);
     return "";
   }
 

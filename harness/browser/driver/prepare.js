@@ -30,3 +30,19 @@ export function prepare(page, { hasPolyfill = true, standsAlone = false } = {}) 
   useClock(page, clock, page.reportError?.bind(page) ?? ((error) => log.add("uncaught", error)));
   if (hasPolyfill) watchChannels(page, () => (instruments.mayBeLate = true));
 }
+
+/**
+ * Prepares a window, and runs a polyfill in it.
+ * @param {Page} page
+ * @param {string} source
+ * @param {{ standsAlone?: boolean }} [options]
+ */
+export function startPolyfill(page, source, options) {
+  prepare(page, options);
+  try {
+    // As an indirect eval the polyfill is a global script, and a syntax error in it can be caught.
+    page.eval(source);
+  } catch (error) {
+    page.__conformError = String(error);
+  }
+}

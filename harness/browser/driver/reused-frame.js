@@ -2,6 +2,7 @@
 
 import { describeTool, listTools } from "./api.js";
 import { allIn, invoke, read } from "./dom.js";
+import { startPolyfill } from "./prepare.js";
 import { Realm } from "./realm.js";
 import { Run } from "./run.js";
 import { nextTask } from "./tasks.js";
@@ -26,17 +27,17 @@ export class ReusedFrame {
   /** @type {Realm | undefined} */
   #realm;
   #top;
-  #preload;
+  #polyfill;
   #shortCuts;
 
   /**
    * @param {Page} top The window that holds the frame.
-   * @param {string | null} preload A polyfill, with all that runs around it.
+   * @param {string | null} polyfill Its source.
    * @param {ShortCuts} shortCuts The harness says what each means.
    */
-  constructor(top, preload, shortCuts) {
+  constructor(top, polyfill, shortCuts) {
     this.#top = top;
-    this.#preload = preload;
+    this.#polyfill = polyfill;
     this.#shortCuts = shortCuts;
   }
 
@@ -50,7 +51,7 @@ export class ReusedFrame {
     const keepsRunning = this.#shortCuts.keepsRunning && scenarios.length >= MANY_PAGES;
     for (const scenario of scenarios) {
       const isStale = this.#loads >= LOADS_PER_FRAME;
-      const onlyLists = !this.#preload && !scenario.steps && !scenario.waitMs;
+      const onlyLists = !this.#polyfill && !scenario.steps && !scenario.waitMs;
       if (isStale || !onlyLists) await Promise.all(observations);
       // Only steps need the listeners that opening the document strips.
       if (this.#isRunning && (isStale || scenario.steps || !keepsRunning)) this.#undoPolyfill();
@@ -87,7 +88,7 @@ export class ReusedFrame {
     this.#hasParsedFragment ||= run.hasParsedFragment;
     // Ending these is not enough: in Chromium 150, later calls in the frame then go astray.
     const hasLeftovers = run.registrations.length || run.calls.some((call) => !call.result);
-    if (this.#preload) {
+    if (this.#polyfill) {
       if (scenario.steps) this.#undoPolyfill();
     } else if (hasLeftovers && this.#shortCuts.empties) {
       for (const { controller } of run.registrations) controller.abort();
@@ -129,12 +130,12 @@ export class ReusedFrame {
     const page = this.#page();
     this.#loads++;
     // Layout is most of the cost of a page, and only focus, clicks and polyfills can depend on it.
-    this.#frame?.toggleAttribute("hidden", !steps && !this.#preload);
+    this.#frame?.toggleAttribute("hidden", !steps && !this.#polyfill);
     invoke(page.document, "open");
     if (this.#shortCuts.restarts) this.#realm ??= new Realm(page);
     if (this.#isRunning && page.__conform) page.__conform.log.lines = [];
-    else if (this.#preload) page.eval(this.#preload);
-    this.#isRunning = Boolean(this.#preload);
+    else if (this.#polyfill) startPolyfill(page, this.#polyfill, { standsAlone: true });
+    this.#isRunning = Boolean(this.#polyfill);
     invoke(page.document, "write", html);
     invoke(page.document, "close");
     // An external script or style sheet pauses the parser, even though it will never come.

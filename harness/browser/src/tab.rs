@@ -22,7 +22,7 @@ pub(crate) struct Tab {
     pub server: Server,
     pub settings: Settings,
     preload: String,
-    /// What starts the polyfill in the reused frame, as an expression.
+    /// The polyfill's source or null, as an expression.
     polyfill: String,
     state: State,
     /// With [`ShortCuts::has_own_tab`], that of the tab which is put aside.
@@ -63,7 +63,8 @@ pub(crate) struct ShortCuts {
 impl ShortCuts {
     /// Whether the tab must be visible for a scenario in the reused frame.
     pub fn shows(self, scenario: &Scenario) -> bool {
-        let needs_screen = [Capability::Input, Capability::Script].iter().any(|need| scenario.needs.contains(need));
+        let needs_screen =
+            [Capability::Input, Capability::Script].iter().any(|need| scenario.needs.contains(need));
         !self.hides || needs_screen || !(self.hides_steps || scenario.steps.is_empty())
     }
 }
@@ -123,13 +124,12 @@ pub(crate) struct Identity {
 
 impl Tab {
     pub fn new(session: Box<dyn Session>, server: Server, polyfill: Option<&str>) -> Self {
-        let page_start = scripts::page_start(polyfill, false);
         Self {
             session,
             server,
             settings: Settings::default(),
-            preload: scripts::preload(&page_start),
-            polyfill: literal(&polyfill.map(|_| scripts::page_start(polyfill, true))),
+            preload: scripts::preload(polyfill),
+            polyfill: literal(&polyfill),
             state: State::Spent,
             other_state: State::Spent,
             is_frames_tab: true,

@@ -38,7 +38,8 @@ impl Firefox {
         fs::write(profile.path().join("user.js"), preferences::user_js(launch))
             .context("cannot write Firefox's preferences")?;
         let mut command = Command::new(launch.program);
-        command.args(["--headless", "--no-remote", "--remote-debugging-port=0", "--profile"]);
+        // A kiosk has no toolbars, which would be drawn anew for each frame that loads.
+        command.args(["--headless", "--kiosk", "--no-remote", "--remote-debugging-port=0", "--profile"]);
         command.arg(profile.path()).args(cfg!(windows).then_some("--wait-for-browser"));
         command.args(launch.arguments).arg("about:blank");
         // Whatever the profile, it makes folders in the home folder.

@@ -18,7 +18,11 @@ fn quiet() -> Value {
         "browser.newtab.preload": false,
         "browser.newtabpage.enabled": false,
         "browser.startup.page": 0,
+        // One process serves every page, and stays, since starting another takes as long as ten pages.
+        "dom.ipc.keepProcessesAlive.web": 1,
+        "dom.ipc.processCount": 1,
         "dom.ipc.processPrelaunch.enabled": false,
+        "fission.webContentIsolationStrategy": 0,
         "extensions.formautofill.addresses.supported": "off",
         "extensions.formautofill.creditCards.supported": "off",
         "extensions.webcompat.enable_interventions": false,

@@ -40,20 +40,16 @@ pub(crate) const REUSED_FRAME_NAME: &str = "webmcp-conform-reused";
 pub(crate) const BRIDGE: &str = "window.__conformBridge";
 
 /// What runs at the start of every document: the driver's preparation, then the polyfill if there is one.
-pub(crate) fn page_start(polyfill: Option<&str>, is_reused_frame: bool) -> String {
-    let options = serde_json::json!({ "hasPolyfill": polyfill.is_some(), "standsAlone": is_reused_frame });
-    // As an indirect eval the polyfill is a global script, and a syntax error in it can be caught.
-    let polyfill = polyfill.map_or(String::new(), |source| {
-        format!(
-            "try {{ (0, eval)({}); }} catch (error) {{ window.__conformError = String(error); }}",
-            literal(source)
-        )
-    });
-    format!("{}.prepare(window, {options});\n{polyfill}", link(PREPARE))
+fn page_start(polyfill: Option<&str>) -> String {
+    match polyfill {
+        Some(source) => format!("{}.startPolyfill(window, {});", link(PREPARE), literal(source)),
+        None => format!("{}.prepare(window, {{ hasPolyfill: false }});", link(PREPARE)),
+    }
 }
 
 /// The script that a session installs in its tab.
-pub(crate) fn preload(page_start: &str) -> String {
+pub(crate) fn preload(polyfill: Option<&str>) -> String {
+    let page_start = page_start(polyfill);
     let bridge = link(include_str!("../../driver/bridge.js"));
     let barrier = link(include_str!("../../driver/barrier.js"));
     // The driver comes first, so that the built-ins that it keeps are the browser's own. In Chromium a

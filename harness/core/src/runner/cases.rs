@@ -11,8 +11,8 @@ use super::worker::Learned;
 use super::{Attempt, Options, Worker, with_shared_workers};
 use crate::{Capability, Case, CaseResult, Factory, Info, RunError, Suite};
 
-/// Cases that only load markup go this many at a time, to save round trips. The others go alone,
-/// since they may be slow, and an interrupt loses a whole batch.
+/// Plain cases go this many at a time, to save round trips. The others go alone, since they may be slow,
+/// and an interrupt loses a whole batch.
 const BATCH: usize = 16;
 /// Once an implementation has hung, a case that takes longer is put aside, and gets its full time later.
 const SHORT_TIMEOUT: Duration = Duration::from_secs(2);
@@ -40,7 +40,10 @@ pub fn run_cases(
 ) -> Result<()> {
     let learned = Arc::<Learned>::default();
     let (mut held, mut waiting, mut hung) = (Vec::new(), Vec::new(), Vec::new());
-    let mut batches = batches(cases);
+    // A browser is fastest while one case after another needs the same of it.
+    let mut cases = cases.to_vec();
+    cases.sort_by_key(|case| &case.scenario.needs);
+    let mut batches = batches(&cases, options.jobs);
     // One more instance makes up for whichever is watching in real time.
     let has_spare = options.waiting_jobs > options.jobs;
     if has_spare {
@@ -76,9 +79,16 @@ pub fn run_cases(
     Ok(())
 }
 
-fn batches<'c>(cases: &'c [&'c Case]) -> Vec<&'c [&'c Case]> {
-    let only_loads = |case: &Case| case.scenario.needs.iter().eq([&Capability::Tools]);
-    cases.chunk_by(|a, b| only_loads(a) && only_loads(b)).flat_map(|run| run.chunks(BATCH)).collect()
+fn batches<'c>(cases: &'c [&'c Case], jobs: usize) -> Vec<&'c [&'c Case]> {
+    let is_plain = |Case { scenario, .. }: &Case| {
+        use Capability::{Input, Steps, Tools};
+        scenario.wait_ms.is_empty() && scenario.needs.iter().all(|need| matches!(need, Tools | Steps | Input))
+    };
+    let go_together =
+        |a: &&Case, b: &&Case| is_plain(a) && is_plain(b) && a.scenario.needs == b.scenario.needs;
+    // A few cases must still be spread over all the instances.
+    let size = (cases.len() / (4 * jobs.max(1))).clamp(1, BATCH);
+    cases.chunk_by(go_together).flat_map(|run| run.chunks(size)).collect()
 }
 
 /// Next to each other, or at the end, they would leave the processor idle.
@@ -96,7 +106,10 @@ impl Worker<'_> {
             return cases.iter().map(|_| FirstTry::NeedsWaiting).collect();
         }
         let scenarios: Vec<_> = cases.iter().map(|case| case.scenario.clone()).collect();
-        let attempts = self.attempt_all(&scenarios, Self::first_timeout);
+        // A case that hangs in a batch costs its time twice.
+        let size = if self.learned.has_hung.load(Ordering::Relaxed) { 1 } else { BATCH };
+        let attempts: Vec<_> =
+            scenarios.chunks(size).flat_map(|some| self.attempt_all(some, Self::first_timeout)).collect();
         let is_timed = attempts.iter().any(|attempt| attempt.notes.timing.is_some());
         // The other workers go on meanwhile.
         if is_timed && !self.learned.is_measuring.swap(true, Ordering::Relaxed) {
@@ -120,8 +133,9 @@ impl Worker<'_> {
             };
         }
         let (scenario, is_right) = (&case.scenario, |seen: &_| passes(case, seen));
-        let needs_waiting =
-            |attempt: &Attempt| attempt.may_be_late() && (!scenario.steps.is_empty() || attempt.is_wrong(is_right));
+        let needs_waiting = |attempt: &Attempt| {
+            attempt.may_be_late() && (!scenario.steps.is_empty() || attempt.is_wrong(is_right))
+        };
         if needs_waiting(&attempt) {
             return FirstTry::NeedsWaiting;
         }
@@ -129,6 +143,8 @@ impl Worker<'_> {
         if needs_waiting(&attempt) {
             return FirstTry::NeedsWaiting;
         }
-        FirstTry::IfPrompt(self.unless_timers_explain(attempt, scenario, isolate, is_right).verdict(case, rule))
+        FirstTry::IfPrompt(
+            self.unless_timers_explain(attempt, scenario, isolate, is_right).verdict(case, rule),
+        )
     }
 }

@@ -143,12 +143,15 @@ impl<'a> Worker<'a> {
         scenarios: &[Scenario],
         timeout: impl Fn(&Self) -> Duration,
     ) -> Vec<Attempt> {
+        let can_batch = |one: &Scenario| !self.options.isolate && one.wait_ms.is_empty() && self.admit(one).is_ok();
+        let batches: Vec<_> = scenarios.chunk_by(|a, b| can_batch(a) && can_batch(b)).collect();
+        batches.into_iter().flat_map(|batch| self.attempt_batch(batch, &timeout)).collect()
+    }
+
+    fn attempt_batch(&mut self, scenarios: &[Scenario], timeout: impl Fn(&Self) -> Duration) -> Vec<Attempt> {
         let mut attempts = Vec::new();
         // A batch that fails is run again one by one, which a batch of one would only repeat.
-        if !self.options.isolate
-            && scenarios.len() > 1
-            && scenarios.iter().all(|scenario| self.admit(scenario).is_ok() && scenario.wait_ms.is_empty())
-        {
+        if scenarios.len() > 1 {
             let timeout = timeout(self);
             let was_hurried = timeout < self.options.timeout;
             let run = |instance: &mut dyn Implementation| {
