@@ -16,8 +16,12 @@ const RARE_FEATURES: &[&str] = &[
     "respond-circular",
     "respond-rejected",
     "register-tool",
+    "on-toolactivated",
     "submit",
 ];
+
+/// The same, for features of which either will do.
+const RARE_KINDS: &[[&str; 2]] = &[["click", "press"], ["math", "svg"]];
 
 /// The same, for features that are rare only together.
 const RARE_PAIRS: &[[&str; 2]] =
@@ -43,7 +47,9 @@ impl Evidence {
         let content = &self.example.signature.content;
         let has = |feature: &&str| content.features.contains(*feature);
         let features = RARE_FEATURES.iter().copied().filter(has).map(String::from);
-        let by_user = ["click", "press"].iter().any(has).then(|| "click or press".into());
+        let kinds = RARE_KINDS.iter().filter(|kind| kind.iter().any(has)).map(|kind| kind.join(" or "));
+        let meddles =
+            (["on-input", "on-change"].iter().any(has) && content.has_change()).then(|| "meddles".into());
         let pairs = RARE_PAIRS.iter().filter(|pair| pair.iter().all(has)).map(|pair| pair.join(" "));
         content
             .oddities
@@ -52,7 +58,8 @@ impl Evidence {
             .cloned()
             .chain(features)
             .chain(pairs)
-            .chain(by_user)
+            .chain(kinds)
+            .chain(meddles)
             .collect()
     }
 
@@ -62,8 +69,11 @@ impl Evidence {
             (&own.signature.content.features, &others.signature.content.features);
         let is_alike = family(&own.violation.fault) == family(&others.violation.fault)
             && own.signature.behaviour == others.signature.behaviour;
+        // A broken invariant is a difference from the model too.
+        let is_restated =
+            [own, others].iter().filter(|one| matches!(one.violation.fault, Fault::Breaks(_))).count() == 1;
         match (own.input.is_sequence(), others.input.is_sequence()) {
-            (true, true) if features == other_features && features.len() > 1 => true,
+            (true, true) if features == other_features && features.len() > usize::from(!is_restated) => true,
             // An event that is wrong for one kind of control is mostly wrong for all.
             (true, true) if is_of_an_event(&own.violation.fault) => is_alike,
             _ => is_alike && !features.is_disjoint(other_features),

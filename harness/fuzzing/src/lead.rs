@@ -45,7 +45,10 @@ impl Lead {
             // What came after cannot be the cause.
             let content = || Content::of(&input.until(violation.step).scenario);
             Self {
-                signature: Signature::new(violation, contents.entry(violation.step).or_insert_with(content).clone()),
+                signature: Signature::new(
+                    violation,
+                    contents.entry(violation.step).or_insert_with(content).clone(),
+                ),
                 input: input.clone(),
                 violation: violation.clone(),
                 reduced: Vec::new(),

@@ -6,11 +6,14 @@ use webmcp_conform_core::compare::{self, Subject, Symptom};
 use webmcp_conform_core::{Case, Expectations, Expected, Status, Suite, runner};
 
 use crate::narrowing::{Example, Narrowing};
+use crate::prospects::shortcomings;
 use crate::signature::{Content, oddities};
 use crate::{Fault, Input, Judge, Signature};
 
 /// The whole suite would take longer than most runs of the fuzzer, so only the likeliest cases run.
-const MAX_TRIED: usize = 12;
+const MAX_PAGES: usize = 150;
+const MAX_SEQUENCES: usize = 12;
+const PAGES_IN_BATCH: usize = 25;
 
 pub(crate) struct SuiteCases<'s> {
     suite: &'s Suite,
@@ -34,8 +37,10 @@ impl<'s> SuiteCases<'s> {
         judge: &mut Judge<'_>,
     ) -> Option<&'s Case> {
         let cases = &self.suite.cases;
-        let found = self.candidates(example, known).into_iter().find(|&index| {
-            let Some(symptoms) = self.failure(index, judge) else { return false };
+        let candidates = self.candidates(example, known);
+        let mut batches = candidates.chunks(if example.input.is_sequence() { 1 } else { PAGES_IN_BATCH });
+        let shows = |index: usize, judge: &mut Judge<'_>| {
+            let Some(Some(symptoms)) = self.failures[index].get() else { return false };
             // A trace holds much that its case does not look at, and that is not why it fails.
             let is_why = match &example.violation.fault {
                 Fault::Differs(symptom) if example.violation.step > 0 => symptoms.contains(symptom),
@@ -44,12 +49,17 @@ impl<'s> SuiteCases<'s> {
             let (input, content) = (Input::from(cases[index].scenario.clone()), &self.contents()[index]);
             let is_same = |shown| example.signature.covers(&Signature::new(shown, content.clone()));
             is_why && narrowing.violations(&input, judge).iter().any(is_same)
+        };
+        let found = batches.find_map(|batch| {
+            self.run(batch, judge);
+            batch.iter().find(|index| shows(**index, judge))
         });
-        found.map(|index| &cases[index])
+        found.map(|index| &cases[*index])
     }
 
     fn contents(&self) -> &[Content] {
-        self.contents.get_or_init(|| self.suite.cases.iter().map(|case| Content::of(&case.scenario)).collect())
+        self.contents
+            .get_or_init(|| self.suite.cases.iter().map(|case| Content::of(&case.scenario)).collect())
     }
 
     /// The positions of the cases that have all that the example needs, the likeliest first.
@@ -60,24 +70,32 @@ impl<'s> SuiteCases<'s> {
                 // Another awkward value may be the whole reason why it fails.
                 && content.oddities.difference(&example.signature.content.oddities).all(|word| oddities::is_mild(word))
         };
-        let mut found: Vec<_> = self.suite.cases.iter().zip(self.contents()).enumerate().filter(could_show).collect();
+        let mut found: Vec<_> =
+            self.suite.cases.iter().zip(self.contents()).enumerate().filter(could_show).collect();
         found.sort_by_cached_key(|(_, (case, content))| {
             let is_about = matches!(&example.violation.fault, Fault::Differs(symptom) if asserts(case, &symptom.subject));
             (!is_about, known.for_case(&case.id).is_none(), content.features.len() + content.oddities.len())
         });
-        found.into_iter().take(MAX_TRIED).map(|(index, _)| index).collect()
+        let lacks = |input: &Input| shortcomings(input, &example.violation, false);
+        let allowed = lacks(&example.input);
+        let hopeful =
+            found.into_iter().filter(|(_, (case, _))| lacks(&case.scenario.clone().into()) <= allowed);
+        let most = if example.input.is_sequence() { MAX_SEQUENCES } else { MAX_PAGES };
+        hopeful.take(most).map(|(index, _)| index).collect()
     }
 
-    fn failure(&self, index: usize, judge: &mut Judge<'_>) -> Option<&[Symptom]> {
-        let case = &self.suite.cases[index];
-        let run = || {
-            let outcome = judge.tested.observe_all(std::slice::from_ref(&case.scenario)).remove(0);
+    /// Runs those of the cases that have not run yet.
+    fn run(&self, positions: &[usize], judge: &mut Judge<'_>) {
+        let new: Vec<_> =
+            positions.iter().copied().filter(|&index| self.failures[index].get().is_none()).collect();
+        let scenarios: Vec<_> = new.iter().map(|&index| self.suite.cases[index].scenario.clone()).collect();
+        for (index, outcome) in new.into_iter().zip(judge.tested.observe_all(&scenarios)) {
+            let case = &self.suite.cases[index];
             let result = runner::verdict(case, self.suite.rule(case), outcome);
-            let differences = result.checks.iter().flat_map(|check| check.differences());
-            Status::is_failure(result.status)
-                .then(|| differences.map(|difference| difference.symptom).collect())
-        };
-        self.failures[index].get_or_init(run).as_deref()
+            let symptoms = result.checks.iter().flat_map(|check| check.differences()).map(|own| own.symptom);
+            self.failures[index]
+                .get_or_init(|| Status::is_failure(result.status).then(|| symptoms.collect()));
+        }
     }
 }
 

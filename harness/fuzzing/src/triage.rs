@@ -143,7 +143,9 @@ impl<'e> Triage<'e> {
                 Some(seen.owner)
             }
             (None, Some(End::InPage(leads))) => {
-                return leads.into_iter().try_fold(true, |all, lead| Ok(self.account_for(lead, advance)? && all));
+                return leads
+                    .into_iter()
+                    .try_fold(true, |all, lead| Ok(self.account_for(lead, advance)? && all));
             }
             (None, Some(End::Muted)) => {
                 self.tally.muted.extend(lead.signatures().last().cloned());

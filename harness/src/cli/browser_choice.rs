@@ -72,6 +72,11 @@ impl BrowserArgs {
         self.webdriver.is_some()
     }
 
+    /// Whether another instance costs less than a few seconds of waiting.
+    pub fn starts_quickly(&self) -> bool {
+        self.kind() == Kind::Chromium && !self.is_shared()
+    }
+
     /// How many browsers may run at once while they mostly wait. The larger browsers get fewer.
     pub fn waiting_jobs(&self, jobs: usize) -> usize {
         match self.kind() {

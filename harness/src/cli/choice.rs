@@ -64,6 +64,7 @@ impl ImplementationArgs {
         Options {
             jobs,
             waiting_jobs: self.browser.waiting_jobs(jobs),
+            has_spare: self.browser.starts_quickly(),
             isolate: self.isolate,
             timeout: self.timeout.unwrap_or(defaults.timeout),
         }

@@ -42,7 +42,8 @@ pub fn a_hidden_tab_comes_back_for_input(engine: Engine) {
 pub fn screening_keeps_the_focus_and_outlives_a_crash(engine: Engine) {
     let review = |steps| {
         let html = "<form toolname=t tooldescription=d><button id=send></button></form>";
-        let scenario = json!({ "html": html, "steps": steps, "watch": ["focus"], "needs": ["tools", "steps"] });
+        let scenario =
+            json!({ "html": html, "steps": steps, "watch": ["focus"], "needs": ["tools", "steps"] });
         serde_json::from_value::<Scenario>(scenario).unwrap()
     };
     let call = json!({ "do": "call", "tool": "t" });

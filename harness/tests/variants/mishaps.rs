@@ -82,7 +82,8 @@ pub fn trials() -> Vec<Trial> {
 fn status(id: &str, mishaps: usize) -> Status {
     let suite = Suite::parse("mishaps.toml".as_ref(), CASES).unwrap();
     let case = suite.cases.iter().find(|case| case.id == id).unwrap();
-    let start = || Ok(Box::new(Unlucky { browser: common::start(Engine::Chromium, Api::Native)?, mishaps }) as _);
+    let start =
+        || Ok(Box::new(Unlucky { browser: common::start(Engine::Chromium, Api::Native)?, mishaps }) as _);
     let mut status = None;
     let keep = |_: &Info, result: webmcp_conform::CaseResult| {
         status = Some(result.status);

@@ -19,7 +19,9 @@ impl Browser {
                 |more| more.keeps_running = true,
                 |more| more.hurries = true,
             ],
-            _ => &[|more| more.empties = true, |more| more.hides = true, |more| more.hides_steps = more.hides],
+            _ => {
+                &[|more| more.empties = true, |more| more.hides = true, |more| more.hides_steps = more.hides]
+            }
         };
         let has_own_tab = self.tab.as_ref().is_some_and(|tab| tab.session.has_two_tabs());
         let mut sound = ShortCuts { has_own_tab, ..ShortCuts::default() };

@@ -44,12 +44,8 @@ pub fn run_cases(
     let mut cases = cases.to_vec();
     cases.sort_by_key(|case| &case.scenario.needs);
     let mut batches = batches(&cases, options.jobs);
-    // One more instance makes up for whichever is watching in real time.
-    let has_spare = options.waiting_jobs > options.jobs;
-    if has_spare {
-        spread_watching_cases(&mut batches);
-    }
-    let first = Options { jobs: options.jobs + usize::from(has_spare), ..options };
+    spread_watching_cases(&mut batches);
+    let first = Options { jobs: options.jobs + usize::from(options.has_spare), ..options };
     let work = |worker: &mut Worker<'_>, batch| (batch, worker.try_without_waiting(suite, batch));
     with_shared_workers(batches, factory, first, &learned, work, |info, (batch, tries)| {
         for (&case, first_try) in batch.iter().zip(tries) {

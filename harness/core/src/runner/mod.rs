@@ -25,6 +25,9 @@ pub struct Options {
     /// How many instances may run at once while they mostly wait for a late implementation, if that is
     /// more than `jobs`.
     pub waiting_jobs: usize,
+    /// Whether one more instance makes up for whichever is watching in real time. That pays only where
+    /// an instance starts quickly.
+    pub has_spare: bool,
     /// Give each scenario a page that shares nothing with the others.
     pub isolate: bool,
     /// The time that one scenario may take.
@@ -33,7 +36,13 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { jobs: pool::default_jobs(), waiting_jobs: 0, isolate: false, timeout: Duration::from_secs(10) }
+        Self {
+            jobs: pool::default_jobs(),
+            waiting_jobs: 0,
+            has_spare: false,
+            isolate: false,
+            timeout: Duration::from_secs(10),
+        }
     }
 }
 

@@ -143,7 +143,8 @@ impl<'a> Worker<'a> {
         scenarios: &[Scenario],
         timeout: impl Fn(&Self) -> Duration,
     ) -> Vec<Attempt> {
-        let can_batch = |one: &Scenario| !self.options.isolate && one.wait_ms.is_empty() && self.admit(one).is_ok();
+        let can_batch =
+            |one: &Scenario| !self.options.isolate && one.wait_ms.is_empty() && self.admit(one).is_ok();
         let batches: Vec<_> = scenarios.chunk_by(|a, b| can_batch(a) && can_batch(b)).collect();
         batches.into_iter().flat_map(|batch| self.attempt_batch(batch, &timeout)).collect()
     }

@@ -22,7 +22,8 @@ pub(crate) struct Divergence {
 impl Divergence {
     /// The violations up to the first of state, which may be an invariant that is broken no later.
     pub fn until(mut self, broken: Option<Violation>) -> Vec<Violation> {
-        let shadowed = self.of_state.take_if(|own| broken.as_ref().is_some_and(|broken| broken.step == own.step));
+        let shadowed =
+            self.of_state.take_if(|own| broken.as_ref().is_some_and(|broken| broken.step == own.step));
         let first = broken.into_iter().chain(self.of_state).min_by_key(|violation| violation.step);
         self.harmless.retain(|earlier| first.as_ref().is_none_or(|first| earlier.step < first.step));
         let shadowed = shadowed.map(|violation| Violation { is_shadowed: true, ..violation });

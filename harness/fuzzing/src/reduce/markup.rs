@@ -1,5 +1,7 @@
 //! Reducing an input's HTML.
 
+use webmcp_conform_core::{Action, Scenario};
+
 use super::{Latitude, Reducer};
 use crate::Input;
 use crate::markup::{self, Piece, Tag};
@@ -29,9 +31,27 @@ fn end_of(pieces: &[Piece], start: usize) -> Option<usize> {
     })
 }
 
+/// The page's markup, then that of each step or handler that inserts some.
+fn sources(input: &mut Input) -> impl Iterator<Item = &mut String> {
+    let Scenario { html, steps, handlers, .. } = &mut input.scenario;
+    let actions = steps.iter_mut().chain(handlers.iter_mut().flat_map(|handler| &mut handler.actions));
+    std::iter::once(html).chain(actions.filter_map(|action| match action {
+        Action::Insert { html, .. } => Some(html),
+        _ => None,
+    }))
+}
+
 pub(super) fn drop_parts(reducer: &mut Reducer<'_>) {
+    let all = Vec::from_iter(sources(&mut reducer.best).map(|html| markup::split(html)));
+    for (place, pieces) in all.into_iter().enumerate() {
+        drop_pieces(reducer, pieces, &|input, pieces| {
+            *sources(input).nth(place).expect("only markup changes here") = markup::join(pieces);
+        });
+    }
+}
+
+fn drop_pieces(reducer: &mut Reducer<'_>, pieces: Vec<Piece>, put: &dyn Fn(&mut Input, &[Piece])) {
     let keeps_names = reducer.latitude > Latitude::SameNames;
-    let pieces = markup::split(&reducer.best.scenario.html);
     let mut pieces = reducer.shrink(pieces, put);
     for start in (0..pieces.len()).rev() {
         if let Some(end) = end_of(&pieces, start) {

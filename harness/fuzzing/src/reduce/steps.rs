@@ -84,14 +84,9 @@ pub(super) fn simplify(reducer: &mut Reducer<'_>) {
             };
             const PLAIN: [&str; 4] =
                 ["<div></div>", "<input name=z>", "<option>z", "<form toolname=t tooldescription=z></form>"];
-            if !PLAIN
+            let _ = PLAIN
                 .iter()
-                .any(|plain| plain == html || reducer.substitute(|input| put(input, (*plain).into())))
-            {
-                reducer.shrink(crate::markup::split(html), |input, pieces| {
-                    put(input, crate::markup::join(pieces))
-                });
-            }
+                .any(|plain| plain == html || reducer.substitute(|input| put(input, (*plain).into())));
         }
     }
     for index in 1..reducer.best.scenario.handlers.len() {

@@ -11,15 +11,7 @@ use super::{Words, oddities};
 const ENUMERATED: &[&str] = &["type", "error", "on", "interface", "valueType", "method"];
 
 pub(crate) fn of(difference: &Difference) -> Words {
-    let mut words = Words::new();
-    match difference.place.parameter.as_deref() {
-        Some("") => words.extend(["unnamed".into()]),
-        // An input's oddities may be anywhere in it, but these are in the very name.
-        Some(name) if difference.symptom.subject == Subject::Parameter => {
-            words.extend(oddities::of_text(name).into_iter().map(|oddity| format!("named-with-{oddity}")));
-        }
-        _ => {}
-    }
+    let mut words = of_name(difference);
     let name = match &difference.symptom.subject {
         Subject::Keyword(name) | Subject::SchemaKeyword(name) | Subject::Field(_, name) => name.as_str(),
         Subject::Title | Subject::Description => "",
@@ -42,6 +34,17 @@ pub(crate) fn of(difference: &Difference) -> Words {
     words
 }
 
+fn of_name(difference: &Difference) -> Words {
+    match difference.place.parameter.as_deref() {
+        Some("") => ["unnamed".into()].into(),
+        // An input's oddities may be anywhere in it, but these are in the very name.
+        Some(name) if difference.symptom.subject == Subject::Parameter => {
+            oddities::of_text(name).into_iter().map(|oddity| format!("named-with-{oddity}")).collect()
+        }
+        _ => Words::new(),
+    }
+}
+
 /// For a fault that says only that tools differ.
 pub(crate) fn of_tools(difference: &Difference) -> Words {
     let what = match &difference.symptom.subject {
@@ -49,7 +52,12 @@ pub(crate) fn of_tools(difference: &Difference) -> Words {
         Subject::Keyword(keyword) if keyword == "anyOf" => "enum".into(),
         subject => subject.to_string().replace(' ', "-"),
     };
-    [format!("in-{what}")].into()
+    let how = match difference.symptom.deviation {
+        Deviation::Missing => "lacks",
+        Deviation::Extra => "adds",
+        _ => "in",
+    };
+    of_name(difference).into_iter().chain([format!("{how}-{what}")]).collect()
 }
 
 /// What should have happened around a missing or extra event, where that is out of the ordinary.

@@ -7,7 +7,7 @@ use serde_json::Value;
 use webmcp_conform_core::{Action, EntryKind, Scenario};
 use webmcp_conform_model::{ControlType, Document, Element};
 
-use super::{Content, oddities, words};
+use super::{Content, Words, oddities, words};
 
 /// Every tool form has these, so they tell nothing apart.
 const PLAIN_ELEMENTS: &[&str] = &["html", "head", "body", "form", "input", "option", "button"];
@@ -15,8 +15,12 @@ const PLAIN_ATTRIBUTES: &[&str] = &["toolname", "tooldescription", "toolautosubm
 
 pub(super) fn of(scenario: &Scenario) -> Content {
     let mut content = Content::default();
-    content.add_markup(&scenario.html);
-    scenario.actions().for_each(|action| content.add_action(action));
+    let mut tool_names = content.add_markup(&scenario.html);
+    for name in Vec::from_iter(scenario.actions().flat_map(|action| content.add_action(action))) {
+        if !tool_names.insert(name) {
+            content.note(vec![oddities::CONTESTED_NAME]);
+        }
+    }
     if scenario.actions().filter(|action| matches!(action, Action::Call { .. })).count() > 1 {
         content.add("two-calls");
     }
@@ -42,15 +46,21 @@ impl Content {
         self.oddities.extend(oddities.into_iter().map(String::from));
     }
 
-    fn add_markup(&mut self, html: &str) {
-        let Ok(document) = Document::parse(html) else { return };
-        let mut seen = BTreeSet::new();
+    /// Returns the tool names in it.
+    fn add_markup(&mut self, html: &str) -> Words {
+        let Ok(document) = Document::parse(html) else { return Words::new() };
+        let (mut seen, mut choices) = (BTreeSet::new(), BTreeSet::new());
         for element in document.elements(true) {
             let name = &**element.local_name();
             if !PLAIN_ELEMENTS.contains(&name) {
                 self.add(name);
             }
             self.note(oddities::of_element(element));
+            if matches!(ControlType::of(element), Some(ControlType::Radio | ControlType::Checkbox))
+                && !choices.insert((element.attribute("name"), element.choice_value()))
+            {
+                self.note(vec![oddities::REPEATED_CHOICE]);
+            }
             for (attribute, value) in element.attributes() {
                 self.add_attribute(element, attribute, value);
                 if ["name", "toolname"].contains(&attribute) && !seen.insert((attribute, value.trim())) {
@@ -71,6 +81,10 @@ impl Content {
                 self.add(format!("{mode}-shadow"));
             }
         }
+        seen.into_iter()
+            .filter(|(attribute, _)| *attribute == "toolname")
+            .map(|(_, name)| name.into())
+            .collect()
     }
 
     fn add_attribute(&mut self, element: Element<'_>, name: &str, value: &str) {
@@ -93,7 +107,8 @@ impl Content {
         ));
     }
 
-    fn add_action(&mut self, action: &Action) {
+    /// Returns the tool names that it brings into the page.
+    fn add_action(&mut self, action: &Action) -> Words {
         match action {
             Action::Call { args, aborted, .. } => {
                 self.add_arguments(&args.as_ref().map(|args| args.value()).unwrap_or_default());
@@ -111,15 +126,17 @@ impl Content {
             _ => self.add(action.name()),
         }
         match action {
-            Action::Insert { html, .. } => self.add_markup(html),
+            Action::Insert { html, .. } => return self.add_markup(html),
             Action::SetAttribute { name, value, .. } => {
-                self.note(oddities::of_attribute(name, value, name != "value"))
+                self.note(oddities::of_attribute(name, value, name != "value"));
+                return Words::from_iter((name == "toolname").then(|| value.clone()));
             }
             Action::SetText { text, .. } | Action::SetValue { value: text, .. } => {
                 self.note(oddities::of_text(text))
             }
             _ => {}
         }
+        Words::new()
     }
 
     fn add_arguments(&mut self, arguments: &Value) {

@@ -41,9 +41,13 @@ impl Content {
         features::of(scenario)
     }
 
+    pub fn has_change(&self) -> bool {
+        self.features.iter().any(|feature| is_change(feature))
+    }
+
     pub fn is_within(&self, other: &Self) -> bool {
         let has = |feature: &String| {
-            other.features.contains(feature) || feature == ANY_CHANGE && other.features.iter().any(|own| is_change(own))
+            other.features.contains(feature) || feature == ANY_CHANGE && other.has_change()
         };
         self.features.iter().all(has) && self.oddities.is_subset(&other.oddities)
     }

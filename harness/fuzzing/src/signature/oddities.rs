@@ -34,18 +34,28 @@ const OF_ELEMENTS: &[ElementTest] = &[
         element.has("name")
             && matches!(ControlType::of(element), Some(Submit | Reset | Button | Fieldset | Output | Object))
     }),
-    ("blank-label", |element| &**element.local_name() == "label" && element.text().trim_ascii().is_empty()),
+    ("blank-label", |element| {
+        let own_text = || element.text_entering(|inner| !inner.is_labelable());
+        &**element.local_name() == "label" && own_text().trim_ascii().is_empty()
+    }),
 ];
 
 const EXTREME_NUMBER: &str = "extreme-number";
 const MALFORMED_NUMBER: &str = "malformed-number";
+/// A step gives a form the `toolname` of another.
+pub(super) const CONTESTED_NAME: &str = "contested-name";
+/// Two radio buttons or checkboxes have one name and one value.
+pub(super) const REPEATED_CHOICE: &str = "repeated-choice";
 const ANY: &str = "any";
 const UPPER_CASE: &str = "upper-case";
 
 pub(super) fn is_name(word: &str) -> bool {
     let of_numbers = OF_NUMBERS.iter().chain(MILD).map(|test| test.0);
     let others = OF_CHARACTERS.iter().map(|test| test.0).chain(OF_ELEMENTS.iter().map(|test| test.0));
-    of_numbers.chain(others).chain([MALFORMED_NUMBER, ANY, UPPER_CASE]).any(|name| name == word)
+    of_numbers
+        .chain(others)
+        .chain([MALFORMED_NUMBER, CONTESTED_NAME, REPEATED_CHOICE, ANY, UPPER_CASE])
+        .any(|name| name == word)
 }
 
 pub(crate) fn is_mild(word: &str) -> bool {

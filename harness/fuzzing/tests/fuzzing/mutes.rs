@@ -87,7 +87,8 @@ const CANCELS: Planted = Planted(|scenario, seen| {
 });
 
 fn after_a_call(control: &str, step: serde_json::Value) -> Input {
-    let html = format!("<form toolname=t tooldescription=d>{control}<button></button></form><form id=other></form>");
+    let html =
+        format!("<form toolname=t tooldescription=d>{control}<button></button></form><form id=other></form>");
     let scenario = json!({ "html": html, "steps": [{ "do": "call", "tool": "t" }, step] });
     serde_json::from_value::<Scenario>(scenario).unwrap().into()
 }
