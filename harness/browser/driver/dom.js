@@ -15,6 +15,8 @@ export const write = (target, property, value) => void Reflect.set(Object.getPro
 export const invoke = (target, method, ...args) => Reflect.apply(read(target, method), target, args);
 
 /** @typedef {Document | ShadowRoot} Root */
+
+/** Those of a document and of a fragment. */
 const ROOT_NODE_TYPES = [9, 11];
 
 /** @type {(root: Root, selector: string) => Element[]} */

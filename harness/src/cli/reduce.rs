@@ -41,8 +41,8 @@ impl Args {
             None => format!("{info} cannot list tools"),
         })?;
 
-        let (mut triage, mut kept) = (Triage::new(&expectations, Some(&suite)), 0);
         // A whole page has nearly every feature, so they say little about the cause.
+        let (mut triage, mut kept) = (Triage::new(&expectations, Some(&suite)).thorough(true), 0);
         let progress = console::progress(violations.len());
         let ran = violations.iter().take_while(|_| !interrupt::is_requested()).try_for_each(|violation| {
             triage.consider(&input, violation, &mut judge)?;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::Launch;
 
 pub(super) fn user_js(launch: &Launch<'_>) -> String {
-    let groups = [quiet(), prompt(), confinement(launch.port), webmcp(launch.native)];
+    let groups = [quiet(), one_process(), prompt(), confinement(launch.port), webmcp(launch.native)];
     let preferences = groups.iter().filter_map(Value::as_object).flatten();
     preferences.map(|(name, value)| format!("user_pref(\"{name}\", {value});\n")).collect()
 }
@@ -18,11 +18,6 @@ fn quiet() -> Value {
         "browser.newtab.preload": false,
         "browser.newtabpage.enabled": false,
         "browser.startup.page": 0,
-        // One process serves every page, and stays, since starting another takes as long as ten pages.
-        "dom.ipc.keepProcessesAlive.web": 1,
-        "dom.ipc.processCount": 1,
-        "dom.ipc.processPrelaunch.enabled": false,
-        "fission.webContentIsolationStrategy": 0,
         "extensions.formautofill.addresses.supported": "off",
         "extensions.formautofill.creditCards.supported": "off",
         "extensions.webcompat.enable_interventions": false,
@@ -34,6 +29,16 @@ fn quiet() -> Value {
         "media.volume_scale": "0.0",
         "places.history.enabled": false,
         "signon.rememberSignons": false,
+    })
+}
+
+/// One process serves every page and stays, since a new one costs as much as several pages.
+fn one_process() -> Value {
+    json!({
+        "dom.ipc.keepProcessesAlive.web": 1,
+        "dom.ipc.processCount": 1,
+        "dom.ipc.processPrelaunch.enabled": false,
+        "fission.webContentIsolationStrategy": 0,
     })
 }
 

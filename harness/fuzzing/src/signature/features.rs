@@ -173,3 +173,38 @@ fn kind_of(value: &Value) -> Option<&'static str> {
         Value::Object(_) => Some("object"),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn oddities(html: &str, steps: Value) -> Vec<String> {
+        let scenario = serde_json::from_value(json!({ "html": html, "steps": steps })).unwrap();
+        of(&scenario).oddities.into_iter().collect()
+    }
+
+    #[test]
+    fn a_step_can_contest_a_name() {
+        let inserting = json!([{ "do": "insert", "target": "form", "html": "<form toolname=t>" }]);
+        let renaming = json!([{ "do": "set-attribute", "target": "form", "name": "toolname", "value": "t" }]);
+        for steps in [inserting, renaming] {
+            assert_eq!(oddities("<form></form><form toolname=t>", steps.clone()), ["contested-name"]);
+            assert!(oddities("<form></form><form toolname=u>", steps).is_empty());
+        }
+    }
+
+    #[test]
+    fn choices_repeat_only_with_one_name_and_value() {
+        let with =
+            |second| oddities(&format!("<input type=radio name=a><input type=radio {second}>"), json!([]));
+        assert_eq!(with("name=a value=on"), ["repeated-choice"]);
+        assert!(with("name=a value=x").is_empty() && with("name=b").is_empty());
+    }
+
+    #[test]
+    fn a_controls_text_is_not_its_labels() {
+        assert_eq!(oddities("<label><textarea>x</textarea></label>", json!([])), ["blank-label"]);
+    }
+}

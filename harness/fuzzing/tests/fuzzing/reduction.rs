@@ -56,3 +56,19 @@ fn it_drops_a_step_that_only_kept_an_oracle_from_judging() {
     let found = findings(bug, &[input], &Expectations::default());
     assert_eq!(signatures(&found), ["call is pending instead of rejected [two-calls] {}"]);
 }
+
+#[test]
+fn inserted_markup_is_reduced_like_the_page() {
+    let html = "<p><textarea name=z class=wide rows=3></textarea></p>";
+    let scenario = json!({
+        "html": "<form toolname=t tooldescription=d></form>",
+        "steps": [{ "do": "insert", "target": "form", "html": html }],
+    });
+    let bug = Planted(|scenario, seen| {
+        let inserts_one = json!(scenario.steps).to_string().contains("textarea");
+        seen.trace.retain(|entry| !inserts_one || !matches!(entry.fact, Fact::ToolChange(_)));
+    });
+    let input = serde_json::from_value::<Scenario>(scenario).unwrap().into();
+    let reduced = findings(bug, &[input], &Expectations::default()).remove(0).input.scenario;
+    assert_eq!(json!(reduced.steps)[0]["html"], "<textarea>");
+}
