@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use webmcp_conform_core::runner::Options;
-use webmcp_conform_core::{Factory, Info};
+use webmcp_conform_core::{Factory, Implementation, Info};
+use webmcp_conform_reference::Reference;
 use webmcp_conform_system::{interrupt, pool};
 
 use crate::catalogue::{Catalogue, Owner};
@@ -146,9 +147,11 @@ impl Campaign<'_> {
 
     fn screen(&self, judge: &mut Judge<'_>, batch: &[u64]) -> Screened {
         let (tested, other) = (judge.info(), judge.other());
+        // Neither the model nor an oracle knows what a page's own scripts, frames or headers do.
+        let standard = other.clone().unwrap_or_else(|| Reference.info());
         let can_run = |input: &Input| {
             let scenario = Recording::new(&input.scenario, &[]).scenario;
-            other.iter().chain([&tested]).all(|side| side.admit(&scenario).is_ok())
+            [&standard, &tested].iter().all(|side| side.admit(&scenario).is_ok())
         };
         let inputs: Vec<_> = batch.iter().map(|index| self.mix.input(*index, can_run)).collect();
         let verdicts = judge.judge_all(&inputs);

@@ -6,7 +6,7 @@ use std::time::Instant;
 use serde_json::json;
 use webmcp_conform_core::runner::{self, Options};
 use webmcp_conform_core::{
-    Expectations, Implementation, Info, Observation, RunError, Scenario, Status, Suite,
+    Capability, Expectations, Implementation, Info, Observation, RunError, Scenario, Status, Suite,
 };
 use webmcp_conform_fuzzing::{Judge, Standard, Triage};
 use webmcp_conform_reference::Reference;
@@ -123,4 +123,30 @@ fn a_finding_names_the_case_of_the_suite_that_shows_it() {
     let case = suite.cases.iter().find(|case| case.id == *id).unwrap();
     let outcome = { bug }.run(&case.scenario, Instant::now());
     assert_eq!(runner::verdict(case, suite.rule(case), outcome).status, Status::Fail);
+}
+
+/// It also has frames, and the pages that need them have no tools.
+struct WithFrames;
+
+impl Implementation for WithFrames {
+    fn info(&self) -> Info {
+        let mut info = Reference.info();
+        info.capabilities.insert(Capability::Frames);
+        info
+    }
+
+    fn run(&mut self, scenario: &Scenario, deadline: Instant) -> Result<Observation, RunError> {
+        let has_frames = scenario.needs.contains(&Capability::Frames);
+        if has_frames { Ok(Observation::default()) } else { Reference.run(scenario, deadline) }
+    }
+}
+
+#[test]
+fn the_model_judges_no_variation_that_it_cannot_follow() {
+    let mut suite = Suite::embedded().unwrap();
+    suite.cases.retain(|case| case.scenario.needs.contains(&Capability::Frames));
+    let (factory, known) = (|| Ok(Box::new(WithFrames) as _), Expectations::default());
+    let mut campaign = campaign(&factory, 40);
+    campaign.mix = campaign.mix.varying(&suite, 100);
+    assert_eq!(run(&campaign, &known).tally.violations, 0);
 }
