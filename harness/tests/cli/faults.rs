@@ -47,7 +47,9 @@ fn statuses(scratch: &Scratch) -> Vec<String> {
 /// asks for, and the one for cases that wait.
 fn hanging_run() -> (Scratch, Child) {
     let [hang, too] = ["hang", "hang-too"].map(|id| SLOW.replace("slow", id).replace("3000", "1e6"));
-    let scratch = Scratch::new().with("a.toml", [SLOW, &hang, &too, &case("last", r#"["t"]"#)].concat());
+    // It has the same needs as the others, or it would run before them.
+    let last = SLOW.replace("slow", "last").replace("3000", "0");
+    let scratch = Scratch::new().with("a.toml", [SLOW, &hang, &too, &last].concat());
     let child = spawn(&scratch, "run --suite a.toml --impl chromium -j 1 --timeout 600 --json out.json");
     assert!(eventually(|| scratch.path("out.json").exists()));
     // The browser that ran the first case must have reached its next.
