@@ -43,7 +43,7 @@ pub fn run_cases(
     // A browser is fastest while one case after another needs the same of it.
     let mut cases = cases.to_vec();
     cases.sort_by_key(|case| &case.scenario.needs);
-    let mut batches = batches(&cases, options.jobs);
+    let mut batches = batches(&cases, options);
     spread_watching_cases(&mut batches);
     let first = Options { jobs: options.jobs + usize::from(options.has_spare), ..options };
     let work = |worker: &mut Worker<'_>, batch| (batch, worker.try_without_waiting(suite, batch));
@@ -75,15 +75,18 @@ pub fn run_cases(
     Ok(())
 }
 
-fn batches<'c>(cases: &'c [&'c Case], jobs: usize) -> Vec<&'c [&'c Case]> {
+fn batches<'c>(cases: &'c [&'c Case], options: Options) -> Vec<&'c [&'c Case]> {
+    // The hosts that can be started many at once are the ones that play a batch of steps in one round trip.
+    let takes_steps = options.waiting_jobs > 0;
     let is_plain = |Case { scenario, .. }: &Case| {
         use Capability::{Input, Steps, Tools};
-        scenario.wait_ms.is_empty() && scenario.needs.iter().all(|need| matches!(need, Tools | Steps | Input))
+        let can_batch = |need: &Capability| *need == Tools || takes_steps && matches!(need, Steps | Input);
+        !options.isolate && scenario.wait_ms.is_empty() && scenario.needs.iter().all(can_batch)
     };
     let go_together =
         |a: &&Case, b: &&Case| is_plain(a) && is_plain(b) && a.scenario.needs == b.scenario.needs;
     // A few cases must still be spread over all the instances.
-    let size = (cases.len() / (4 * jobs.max(1))).clamp(1, BATCH);
+    let size = (cases.len() / (4 * options.jobs.max(1))).clamp(1, BATCH);
     cases.chunk_by(go_together).flat_map(|run| run.chunks(size)).collect()
 }
 
