@@ -9,7 +9,7 @@ use webmcp_conform::Factory;
 use super::choice::ImplementationArgs;
 
 /// Each takes a value, and says what is under test and not what hosts it.
-const OF_THE_TESTED: [&str; 3] = ["--polyfill", "--exec", "--start-timeout"];
+const OF_THE_TESTED: [&str; 4] = ["--polyfill", "--polyfill-name", "--exec", "--start-timeout"];
 
 #[derive(clap::Args)]
 #[group(multiple = false)]

@@ -1,7 +1,7 @@
 //! The arguments that several commands share: which implementation, and which cases.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -55,6 +55,11 @@ impl ImplementationArgs {
     /// The browser arguments, unless something other than a browser is under test.
     pub fn browser(&self) -> Option<&BrowserArgs> {
         (self.exec.is_none() && self.browser.kind() != Kind::Jsdom).then_some(&self.browser)
+    }
+
+    /// The entry of the polyfill under test, in whatever host.
+    pub fn polyfill(&self) -> Option<&Path> {
+        self.browser.polyfill.as_deref()
     }
 
     pub fn options(&self) -> Options {

@@ -51,12 +51,7 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<Outcome> {
-        match self
-            .implementation
-            .browser()
-            .and_then(|browser| browser.polyfill.as_deref())
-            .filter(|_| self.watch)
-        {
+        match self.implementation.polyfill().filter(|_| self.watch) {
             Some(entry) => Ok(watch::repeat(entry, || self.run_once())),
             None => self.run_once(),
         }

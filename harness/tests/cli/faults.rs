@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
+use webmcp_conform::testing::{Trial, requiring};
 
 use crate::common::{self, Ended, Scratch, eventually, processes_using};
 use crate::fixtures::{PAGE, case};
@@ -129,10 +130,24 @@ fn a_finding_that_cannot_be_written_is_printed() {
 }
 
 fn watching_outlasts_a_broken_polyfill() {
+    watch_in("chromium", Scratch::new());
+}
+
+pub fn watching_in_jsdom() -> Trial {
+    requiring("faults::watching_in_jsdom", common::node_module("jsdom"), |jsdom| {
+        let scratch = Scratch::new();
+        std::os::unix::fs::symlink(jsdom.parent().unwrap(), scratch.path("node_modules")).unwrap();
+        watch_in("jsdom", scratch);
+        Ok(())
+    })
+}
+
+fn watch_in(host: &str, project: Scratch) {
     let listing =
         |name| format!("document.modelContext = {{ getTools: async () => [{{ name: '{name}' }}] }};");
-    let scratch = Scratch::new().with("cases.toml", case("good", r#"["t"]"#)).with("mine.js", listing("u"));
-    let mut child = spawn(&scratch, "run --suite cases.toml --polyfill mine.js --watch --json out.json");
+    let scratch = project.with("cases.toml", case("good", r#"["t"]"#)).with("mine.js", listing("u"));
+    let command = format!("run --suite cases.toml --impl {host} --polyfill mine.js --watch --json out.json");
+    let mut child = spawn(&scratch, &command);
     let mut notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
     let mut next_round =
         || notes.by_ref().take_while(|line| !line.starts_with("Waiting")).collect::<String>();

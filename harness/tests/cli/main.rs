@@ -32,6 +32,8 @@ fn main() -> ExitCode {
         expectations::trials(),
         #[cfg(target_os = "linux")]
         faults::trials(),
+        #[cfg(target_os = "linux")]
+        vec![faults::watching_in_jsdom()],
         formats::trials(),
         fuzzing::trials(),
         overwriting::trials(),
