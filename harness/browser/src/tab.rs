@@ -251,8 +251,12 @@ impl Tab {
                 }
                 Message::AgentCall { mut answer, tool, args, call, step } => {
                     self.discard();
-                    let value = self.session.call_as_agent(&tool, &args.value(), deadline)?;
-                    let outcome = if value.is_some() { CallOutcome::Resolved } else { CallOutcome::Rejected };
+                    let is_listed = answer.observation.tools.iter().any(|listed| listed.name == tool);
+                    let (outcome, value) = match self.session.call_as_agent(&tool, &args.value(), deadline) {
+                        Ok(None) => (CallOutcome::Rejected, None),
+                        Err(RunError::Protocol(_)) if !is_listed => (CallOutcome::UnknownTool, None),
+                        answered => (CallOutcome::Resolved, answered?),
+                    };
                     let result = CallResult { value, ..CallResult::new(call, outcome) };
                     answer.observation.trace.push(Entry::new(step, Fact::Result(result)));
                     return Ok(vec![answer]);

@@ -98,6 +98,7 @@ impl Script {
         self.report_calls(page, true);
         let recorded = self.state.borrow().trace.len();
         args.sort_all_objects();
+        let is_listed = page.tools().any(|listed| listed.name == tool);
         let call = page.call(tool, Some(args), false);
         page.settle();
         let destination = page.take_requests().pop().and_then(|request| {
@@ -105,6 +106,7 @@ impl Script {
         });
         let mut result = CallResult::new(self.state.borrow().calls.len() + 1, CallOutcome::Resolved);
         match (page.result(call), destination) {
+            _ if !is_listed => result.outcome = CallOutcome::UnknownTool,
             (Some(Err(_)), _) => result.outcome = CallOutcome::Rejected,
             (Some(Ok(Some(text))), _) => {
                 result.value = Some(serde_json::from_str(text).unwrap_or_else(|_| json!(text)))
@@ -165,7 +167,14 @@ impl Script {
 
     fn record(&self, page: &Page, kind: EntryKind, id: EventId) {
         let target = page.event(id).target.map(|target| page.element(target));
-        if target.is_some_and(|target| !target.is_reachable()) {
+        if let Some(hidden) = target.filter(|target| !target.is_reachable()) {
+            if hidden.is_connected()
+                && kind != EntryKind::Submit
+                && page.event(id).is_composed()
+                && self.watches(kind)
+            {
+                page.give_up("the model does not follow an event out of a closed shadow root");
+            }
             return;
         }
         if kind == EntryKind::Submit {

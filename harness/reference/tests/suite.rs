@@ -37,6 +37,16 @@ fn reason_for_skipping(toml: &str) -> String {
 }
 
 #[test]
+fn what_the_model_cannot_follow_is_skipped() {
+    let closed = "html = '<p><template shadowrootmode=closed><form toolname=t tooldescription=d><input name=q><button>'
+        steps = [{ do = 'call', tool = 't', args = '{\"q\":\"x\"}' }]\nwatch = ['input']";
+    assert!(reason_for_skipping(closed).contains("out of a closed shadow root"));
+    let caret =
+        "html = '<textarea name=q>x</textarea>'\nsteps = [{ do = 'press', target = '@q', key = 'Enter' }]";
+    assert!(reason_for_skipping(caret).contains("where this textarea takes a new line"));
+}
+
+#[test]
 fn steps_and_handlers_that_expand_past_the_limit_are_skipped() {
     let long = "x".repeat(1 << 20);
     let page = format!("html = '<form toolname=t tooldescription={long} toolautosubmit><input name=q>'");

@@ -23,7 +23,7 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 use webmcp_conform::browser::{Api, Browser, Chromium, Engine, Launch, Server, Session};
 use webmcp_conform::testing::{self, Trial, requiring};
-use webmcp_conform::{Implementation, RunError, Scenario};
+use webmcp_conform::{Implementation, Reference, RunError, Scenario};
 
 use self::common::PATIENCE;
 
@@ -45,6 +45,7 @@ fn main() -> ExitCode {
             "screening_keeps_the_focus_and_outlives_a_crash",
             reuse::screening_keeps_the_focus_and_outlives_a_crash,
         ),
+        trial(Engine::Chromium, "its_agent_may_miss_a_tool", its_agent_may_miss_a_tool),
         trial(Engine::Firefox, "is_known_by_its_program", is_known_by_its_program),
         requiring("the_driver_plays_steps_in_jsdom", common::node_module("jsdom"), |_| {
             modules::the_driver_plays_steps_in_jsdom();
@@ -133,6 +134,15 @@ fn a_hang_costs_one_scenario(engine: Engine) {
     let mut browser = start(engine, Api::Native);
     assert_eq!(logged(&mut browser, "for (;;);", Duration::from_secs(1)), Err(RunError::Timeout));
     assert_eq!(logged(&mut browser, "log(confirm('A dialog is no hang'))", PATIENCE), Ok(vec![json!(true)]));
+}
+
+/// That is the page's answer, as it is in the model, and no error of the harness.
+fn its_agent_may_miss_a_tool(engine: Engine) {
+    let scenario = json!({ "html": "", "steps": [{ "do": "agent-call", "tool": "t", "args": "{}" }], "watch": ["result"] });
+    let scenario: Scenario = serde_json::from_value(scenario).unwrap();
+    let seen = start(engine, Api::Native).run(&scenario, Instant::now() + PATIENCE).unwrap();
+    assert_eq!(json!(seen.trace)[0]["outcome"], "unknown-tool");
+    assert_eq!(Reference::observe(&scenario), Ok(seen));
 }
 
 /// The way that systems without Unix pipes take.

@@ -1,12 +1,12 @@
 //! After changes to the DOM, the tools equal those of a fresh parse.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io;
 
 use html5ever::serialize::{HtmlSerializer, SerializeOpts, Serializer};
 use html5ever::{QualName, ns};
 use webmcp_conform_core::{Action, Observation, Scenario};
-use webmcp_conform_model::{Child, Document, Element};
+use webmcp_conform_model::{Child, Document, Element, FormIndex};
 use webmcp_conform_reference::Reference;
 
 use crate::signature::behaviour;
@@ -25,7 +25,7 @@ pub(crate) fn fresh_parse_of(scenario: &Scenario) -> Option<String> {
         return None;
     }
     let mut prefix = scenario.clone();
-    let html = Reference::with_final_document(&prefix, serialize).ok()?;
+    let (html, owners) = Reference::with_final_document(&prefix, outline).ok()?;
     // Who holds a contested name depends on who came first, which markup cannot say.
     loop {
         Reference::with_final_document(&prefix, has_distinct_names).ok().filter(|distinct| *distinct)?;
@@ -33,8 +33,17 @@ pub(crate) fn fresh_parse_of(scenario: &Scenario) -> Option<String> {
             break;
         }
     }
-    // Nor can markup say everything that a script can build, such as a form inside a form.
-    (serialize(&Document::parse(&html).ok()?) == html).then_some(html)
+    // Nor can markup say everything that a script or the parser can build, such as a form inside a form.
+    let (html_again, owners_again) = outline(&Document::parse(&html).ok()?);
+    (html_again == html && owners_again == owners).then_some(html)
+}
+
+/// The markup, and for each element the place of its form, which need not be around it.
+fn outline(document: &Document) -> (String, Vec<Option<usize>>) {
+    let index = FormIndex::around(document.forms());
+    let places: HashMap<_, _> = document.forms().map(Element::id).zip(0..).collect();
+    let owners = document.elements(false).map(|element| places.get(&index.owner(element)?.id()).copied());
+    (serialize(document), owners.collect())
 }
 
 fn has_distinct_names(document: &Document) -> bool {

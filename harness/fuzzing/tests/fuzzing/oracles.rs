@@ -121,6 +121,12 @@ fn a_stale_schema_beside_any_void_element() {
 }
 
 #[test]
+fn no_fresh_parse_for_a_control_that_only_the_parser_gave_to_its_form() {
+    let html = "<table><form toolname=t tooldescription=d><tr><td><input name=q></table><p>";
+    Target::new(Reference).check(sequence(html, json!([{ "do": "remove", "target": "p" }])));
+}
+
+#[test]
 fn advice_names_the_constraint_that_the_schema_lacks() {
     let signatures = |control: &str, planted: Planted| -> Vec<_> {
         let factory = planted.factory();

@@ -1,8 +1,9 @@
 //! The names and values that a form submits.
 
+use encoding_rs::{Encoding, UTF_8};
 use html5ever::local_name;
 
-use super::{FormRequest, Page};
+use super::Page;
 use crate::{ControlType, Element, NodeId};
 
 const DEFAULT_COLUMNS: usize = 20;
@@ -21,6 +22,16 @@ pub struct FormEntry {
 impl Page {
     /// `new FormData(form, submitter)`
     pub fn form_data(&self, form: NodeId, submitter: Option<NodeId>) -> Vec<FormEntry> {
+        self.entry_list(form, submitter, UTF_8)
+    }
+
+    /// The entries of a submission in this encoding.
+    pub(super) fn entry_list(
+        &self,
+        form: NodeId,
+        submitter: Option<NodeId>,
+        encoding: &'static Encoding,
+    ) -> Vec<FormEntry> {
         use ControlType::*;
         let mut entries = Vec::new();
         for &(id, kind) in self.controls(form).iter() {
@@ -51,7 +62,7 @@ impl Page {
                     let options = self.selected_options(id).filter(|option| !option.is_disabled_option());
                     options.for_each(|option| add(name, &option.choice_value()));
                 }
-                Hidden if is_charset => add(name, FormRequest::encoding(self.element(form)).name()),
+                Hidden if is_charset => add(name, encoding.name()),
                 Submit if control.is(local_name!("input")) => {
                     add(name, control.attribute("value").unwrap_or("Submit"))
                 }

@@ -67,7 +67,8 @@ impl Page {
     }
 
     fn navigate(&mut self, form: NodeId, submitter: Option<NodeId>) {
-        let (element, entries) = (self.element(form), self.form_data(form, submitter));
+        let element = self.element(form);
+        let entries = self.entry_list(form, submitter, FormRequest::encoding(element));
         let submitter = submitter.map(|button| self.element(button));
         if FormRequest::setting(element, submitter, "method").eq_ignore_ascii_case("dialog") {
             let dialog = element.ancestors().find(|outer| outer.is(local_name!("dialog"))).map(Element::id);

@@ -164,19 +164,34 @@ impl Page {
             // A key that does not fit still removes what was selected.
             if is_wanted && (fits || self.value(field) != typed) {
                 typed.extend(fits.then_some(character));
-                let before = self.state(field).before_edits.take().unwrap_or_else(|| self.value(field));
-                self.write_value(field, &typed);
-                let is_lost = self.kind(field) == Some(ControlType::Number) && self.value(field).is_empty();
-                let before_edits = Some(before).filter(|before| *before != self.value(field));
-                let state = self.state(field);
-                (state.is_user_edited, state.has_bad_input, state.before_edits) =
-                    (true, is_lost, before_edits);
-                self.dispatch(Event { is_typed: true, ..Event::new(EventType::Input, Some(field)) });
+                self.edit(field, &typed);
                 // A listener has replaced the value, and the next key adds to that.
                 if !self.state(field).is_user_edited {
                     typed = self.value(field);
                 }
             }
+        }
+    }
+
+    /// A key of the user's gives a field this value.
+    fn edit(&mut self, field: NodeId, value: &str) {
+        let before = self.state(field).before_edits.take().unwrap_or_else(|| self.value(field));
+        self.write_value(field, value);
+        let is_lost = self.kind(field) == Some(ControlType::Number) && self.value(field).is_empty();
+        let before_edits = Some(before).filter(|before| *before != self.value(field));
+        let state = self.state(field);
+        (state.is_user_edited, state.has_bad_input, state.before_edits) = (true, is_lost, before_edits);
+        self.dispatch(Event { is_typed: true, ..Event::new(EventType::Input, Some(field)) });
+    }
+
+    fn add_line(&mut self, textarea: NodeId) {
+        let (element, value) = (self.element(textarea), self.value(textarea));
+        // Only a change of the value is sure to have left the caret at its end.
+        if (!value.is_empty() && value == element.text()) || element.has("maxlength") {
+            return self.give_up("the model cannot tell where this textarea takes a new line");
+        }
+        if !element.has("readonly") && self.fire(EventType::BeforeInput, textarea) {
+            self.edit(textarea, &format!("{}\n", self.value(textarea)));
         }
     }
 
@@ -195,7 +210,7 @@ impl Page {
                 self.commit_edits(target);
                 self.submit_implicitly(target);
             }
-            Some(TextArea) if is_enter => self.write_value(target, &format!("{}\n", self.value(target))),
+            Some(TextArea) if is_enter => self.add_line(target),
             _ => self.give_up("the model does not follow this key on this element"),
         }
     }
