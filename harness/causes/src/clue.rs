@@ -51,6 +51,9 @@ pub(crate) enum Clue {
     /// A call has an argument that no control is named by.
     UnknownArgument,
 
+    /// The polyfill's code at this offset runs.
+    Runs(u32),
+
     Rule(String),
     Topic(String),
     /// What the case asserts, and so which symptoms it could show.
@@ -158,7 +161,7 @@ impl Clue {
             Self::Argument(kind) => format!("{kind} as an argument"),
             Self::AwkwardArgument(awkward) => format!("{awkward} in an argument"),
             Self::UnknownArgument => "an argument that names no control".into(),
-            Self::Rule(_) | Self::Topic(_) | Self::Asserts(_) => return None,
+            Self::Runs(_) | Self::Rule(_) | Self::Topic(_) | Self::Asserts(_) => return None,
         })
     }
 }

@@ -9,8 +9,8 @@ use rustc_hash::FxBuildHasher;
 use webmcp_conform_core::{Capability, CaseResult, Check, Status, compare};
 
 use crate::clue::{Area, Assertion, Clue};
-use crate::failure::{Distortion, Failure};
-use crate::inputs;
+use crate::failure::{Detail, Failure};
+use crate::{code, inputs};
 
 /// A longer value is particular to its case.
 const MAX_SHARED_VALUE_BYTES: usize = 24;
@@ -23,8 +23,8 @@ pub(crate) struct Evidence<'r> {
     pub passed: FixedBitSet,
     pub clues: Vec<ClueCases>,
     pub symptoms: Vec<SymptomCases>,
-    /// For each case, how its symptom distorts a value.
-    pub distortions: Vec<Option<Distortion>>,
+    /// For each case, what more is known of its symptom.
+    pub details: Vec<Option<Detail>>,
 }
 
 /// A clue that some failing case has, with all the cases that have it.
@@ -64,10 +64,10 @@ impl<'r> Evidence<'r> {
         passed.extend((0..cases.len()).filter(|&index| cases[index].status == Status::Pass));
         let mut clues = gather_clues(&cases, &passed);
 
-        let (mut shown, mut distortions) = (BTreeMap::new(), vec![None; cases.len()]);
-        for (index, (failure, distortion)) in commonest_failures(&cases, &passed) {
+        let (mut shown, mut details) = (BTreeMap::new(), vec![None; cases.len()]);
+        for (index, (failure, detail)) in commonest_failures(&cases, &passed) {
             shown.entry(failure).or_insert_with(|| FixedBitSet::with_capacity(cases.len())).insert(index);
-            distortions[index] = distortion;
+            details[index] = detail;
         }
         let with_spared = |(failure, shown_by): (Failure, FixedBitSet)| {
             let mut spared = passed.clone();
@@ -79,7 +79,7 @@ impl<'r> Evidence<'r> {
         };
         let symptoms = shown.into_iter().map(with_spared).collect();
         clues.retain(|known| known.rarity > -MAX_SHARE_OF_CASES.log2());
-        Self { cases, passed, clues, symptoms, distortions }
+        Self { cases, passed, clues, symptoms, details }
     }
 }
 
@@ -93,6 +93,7 @@ fn gather_clues(cases: &[&CaseResult], passed: &FixedBitSet) -> Vec<ClueCases> {
             }
         }
     }
+    all.extend(code::clues(cases, passed));
     let counted = |(clue, having): (Clue, FixedBitSet)| ClueCases {
         clue,
         passing: having.intersection_count(passed),
@@ -122,7 +123,7 @@ fn assertions(check: &Check) -> Vec<Assertion> {
 fn commonest_failures(
     cases: &[&CaseResult],
     passed: &FixedBitSet,
-) -> Vec<(usize, (Failure, Option<Distortion>))> {
+) -> Vec<(usize, (Failure, Option<Detail>))> {
     let failures: Vec<_> = passed.zeroes().map(|index| (index, Failure::all_in(cases[index]))).collect();
     let mut counts = BTreeMap::<_, usize>::new();
     for failure in failures.iter().flat_map(|(_, all)| BTreeSet::from_iter(all.iter().map(|one| &one.0))) {

@@ -13,7 +13,7 @@ use crate::evidence::{ClueCases, Evidence};
 
 const CAUSE_BITS: f64 = 5.0;
 const AREA_BITS: f64 = 0.75;
-const DISTORTION_BITS: f64 = 3.3;
+const DETAIL_BITS: f64 = 3.3;
 
 /// A further symptom costs more than a further cause, unless a telling trigger ties it in.
 const SYMPTOM_BITS: f64 = 19.0;
@@ -141,19 +141,19 @@ impl Group {
         (1..self.symptoms.len()).map(|place| if is_akin(place) { AKIN_SYMPTOM_SHARE } else { 1.0 }).sum()
     }
 
-    /// One defect mostly shows in one area, and distorts values in one way.
+    /// One defect mostly shows in one area, and with the same details.
     fn variety_bits(&self, evidence: &Evidence<'_>) -> f64 {
         let areas = BTreeSet::from_iter(
             self.symptoms.iter().map(|symptom| evidence.symptoms[*symptom].failure.area()),
         );
-        let mut distortions = BTreeMap::<_, usize>::new();
-        for distortion in self.cases.ones().filter_map(|case| evidence.distortions[case]) {
-            *distortions.entry(distortion).or_default() += 1;
+        let mut details = BTreeMap::<_, usize>::new();
+        for detail in self.cases.ones().filter_map(|case| evidence.details[case].as_ref()) {
+            *details.entry(detail).or_default() += 1;
         }
-        let usual = distortions.values().copied().max().unwrap_or_default();
+        let usual = details.values().copied().max().unwrap_or_default();
         AREA_BITS * areas.len() as f64
-            + DISTORTION_BITS * distortions.len() as f64
-            + choice_bits(usual + 1, distortions.values().sum::<usize>() - usual)
+            + DETAIL_BITS * details.len() as f64
+            + choice_bits(usual + 1, details.values().sum::<usize>() - usual)
     }
 
     /// Adds clues for as long as that shortens the description, and narrows the contrasts by them.

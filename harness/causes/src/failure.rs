@@ -4,6 +4,7 @@ use serde_json::Value;
 use webmcp_conform_core::compare::{Deviation, Difference, Subject, Symptom};
 use webmcp_conform_core::{CallOutcome, CaseResult, Check, EntryKind, Status};
 
+use crate::basics::Basics;
 use crate::clue::Area;
 use crate::grounds::{self, Grounds};
 
@@ -11,36 +12,55 @@ use crate::grounds::{self, Grounds};
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Failure {
     Differs(Symptom),
-    /// A call that must be rejected on these grounds ends otherwise.
-    Unrejected(Grounds, CallOutcome),
+    /// A call that must be rejected on these grounds is not.
+    Unrejected(Grounds),
+    /// The tools do not follow a change to the page.
+    Stale,
     /// There is no difference to look at.
     Ends(Status),
 }
 
 const NO_TOOL: Failure = Failure::Differs(Symptom { subject: Subject::Tool, deviation: Deviation::Missing });
 
-/// How an actual value relates to the expected one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Distortion {
+/// What tells defects with one symptom apart. Most say how an actual value relates to the expected one.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Detail {
     Emptied,
     WhiteSpace,
     LetterCase,
     Shorter,
     Longer,
     OtherType,
+    /// What is behind a wrong parameter.
+    Control {
+        kind: String,
+        is_group: bool,
+    },
+    /// What a call was rejected with.
+    Reason(String),
 }
 
 impl Failure {
-    /// Each with how the value is distorted, if it is.
-    pub fn all_in(case: &CaseResult) -> Vec<(Self, Option<Distortion>)> {
+    /// What a case's differences come down to.
+    pub fn all_in(case: &CaseResult) -> Vec<(Self, Option<Detail>)> {
+        let asserted = Self::asserted_in(case);
+        // Whatever else is wrong follows from that.
+        if asserted.iter().any(|(failure, _)| *failure == NO_TOOL) {
+            return vec![(NO_TOOL, None)];
+        }
+        let Some(basics) = Basics::of(case) else { return asserted };
+        let mut found = basics.fault().map_or(asserted, |fault| vec![fault]);
+        // What is always missing looks stale too, so this is only one more choice.
+        found.extend(basics.is_stale().then_some((Self::Stale, None)));
+        found
+    }
+
+    /// What the case itself says is wrong.
+    pub fn asserted_in(case: &CaseResult) -> Vec<(Self, Option<Detail>)> {
         let mut found = Vec::new();
         for check in &case.checks {
             let differences = check.differences();
-            found.extend(differences.iter().map(|one| (Self::of(case, check, one), Distortion::of(one))));
-        }
-        // Whatever else is wrong follows from that.
-        if found.iter().any(|(failure, _)| *failure == NO_TOOL) {
-            return vec![(NO_TOOL, None)];
+            found.extend(differences.iter().map(|one| (Self::of(case, check, one), Detail::of(one))));
         }
         if found.is_empty() { vec![(Self::Ends(case.status), None)] } else { found }
     }
@@ -50,10 +70,10 @@ impl Failure {
         let Symptom { subject, deviation } = difference.symptom.clone();
         let restated = match (&subject, &deviation) {
             (_, Deviation::Outcome { actual: CallOutcome::UnknownTool, .. }) => Some(NO_TOOL),
-            (_, &Deviation::Outcome { expected: CallOutcome::Rejected, actual }) => {
+            (_, Deviation::Outcome { expected: CallOutcome::Rejected, .. }) => {
                 let of_call = case.scenario.as_ref().zip(call_number(check, difference));
                 let grounds = of_call.and_then(|(scenario, call)| grounds::for_rejecting(scenario, call));
-                grounds.map(|grounds| Self::Unrejected(grounds, actual))
+                grounds.map(Self::Unrejected)
             }
             (Subject::Acceptance, _) => keyword_at_fault(case, check, difference).map(Self::Differs),
             (Subject::Field(EntryKind::Result, field), _) if field == "parsed" => {
@@ -74,7 +94,6 @@ impl Failure {
                 (Entry(a) | Field(a, _), Entry(b) | Field(b, _)) => a == b,
                 (a, b) => a == b,
             },
-            (Self::Unrejected(a, _), Self::Unrejected(b, _)) => a == b,
             pair => matches!(pair, (Self::Ends(_), Self::Ends(_))),
         }
     }
@@ -82,7 +101,8 @@ impl Failure {
     pub fn area(&self) -> Area {
         match self {
             Self::Differs(symptom) => Area::of(&symptom.subject),
-            Self::Unrejected(..) | Self::Ends(_) => Area::Trace,
+            Self::Stale => Area::Tools,
+            Self::Unrejected(_) | Self::Ends(_) => Area::Trace,
         }
     }
 }
@@ -106,7 +126,7 @@ fn keyword_at_fault(case: &CaseResult, check: &Check, difference: &Difference) -
     Some(Symptom { subject, deviation })
 }
 
-impl Distortion {
+impl Detail {
     fn of(difference: &Difference) -> Option<Self> {
         let sides = difference.expected.as_ref().zip(difference.actual.as_ref());
         let unspaced = |text: &str| text.split_whitespace().collect::<String>();

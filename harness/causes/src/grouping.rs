@@ -36,7 +36,7 @@ fn starting_sets(evidence: &Evidence<'_>) -> Vec<FixedBitSet> {
         let mut sets = BTreeMap::new();
         for (number, symptom) in evidence.symptoms.iter().enumerate() {
             for case in symptom.shown_by.ones() {
-                let key = (number, evidence.distortions[case], by_rule.then_some(&evidence.cases[case].rule));
+                let key = (number, &evidence.details[case], by_rule.then_some(&evidence.cases[case].rule));
                 sets.entry(key).or_insert_with(Vec::new).push(case);
             }
         }

@@ -30,7 +30,7 @@ pub(crate) fn clues(scenario: &Scenario) -> Vec<Clue> {
 }
 
 /// An element's tag, with the attribute that makes it another kind of control.
-fn kind_of(element: Element<'_>) -> String {
+pub(crate) fn kind_of(element: Element<'_>) -> String {
     match (&**element.local_name(), element.attribute("type")) {
         ("input", Some(kind)) if !kind.eq_ignore_ascii_case("text") => {
             format!("input type={}", kind.to_ascii_lowercase())
@@ -38,6 +38,11 @@ fn kind_of(element: Element<'_>) -> String {
         ("select", _) if element.has("multiple") => "select multiple".into(),
         (tag, _) => tag.into(),
     }
+}
+
+/// Whether it has a part in the parameter of this name.
+pub(crate) fn is_named(element: Element<'_>, parameter: &str) -> bool {
+    element.attribute("name").is_some_and(|own| own.trim() == parameter)
 }
 
 fn tag_of(element: Element<'_>) -> String {
@@ -110,9 +115,7 @@ fn add_call(clues: &mut Vec<Clue>, tool: &str, arguments: Option<Value>, element
     let form = elements.iter().find(|element| element.attribute("toolname") == Some(tool));
     clues.extend(form.map(|form| Clue::Calls { autosubmit: form.has("toolautosubmit") }));
     for (name, value) in arguments.as_ref().and_then(Value::as_object).into_iter().flatten() {
-        let is_named =
-            |element: &&Element<'_>| element.attribute("name").is_some_and(|own| own.trim() == name);
-        match elements.iter().find(is_named) {
+        match elements.iter().find(|element| is_named(**element, name)) {
             Some(&control) => clues.extend([tag_of(control), kind_of(control)].map(Clue::Fills)),
             None => clues.push(Clue::UnknownArgument),
         }

@@ -4,7 +4,9 @@
 //! group of failures is one cause if its cases share something that the passing cases lack. Of the
 //! ways to group them, the one with the shortest such explanation is chosen.
 
+mod basics;
 mod clue;
+mod code;
 mod evidence;
 mod explanation;
 mod failure;
@@ -19,6 +21,7 @@ use webmcp_conform_core::{CaseResult, Cause};
 
 use crate::evidence::Evidence;
 use crate::explanation::Group;
+use crate::failure::Failure;
 
 /// The causes of the scored failures, the largest first. Each such failure is in exactly one.
 pub fn find(results: &[CaseResult]) -> Vec<Cause> {
@@ -37,7 +40,11 @@ fn describe(evidence: &Evidence<'_>, group: &Group) -> Cause {
     let usual = usual.expect("a failure has a symptom");
     let mut members: Vec<_> = group.cases.ones().collect();
     // The first case stands for the whole cause, so it must show what the title says.
-    members.sort_by_cached_key(|&member| (!usual.shown_by.contains(member), size(evidence.cases[member])));
+    members.sort_by_cached_key(|&member| {
+        let case = evidence.cases[member];
+        let is_asserted = Failure::asserted_in(case).iter().any(|(own, _)| *own == usual.failure);
+        (!usual.shown_by.contains(member), !is_asserted, size(case))
+    });
     let cases: Vec<_> = members.into_iter().map(|member| evidence.cases[member]).collect();
     let trigger = group.trigger.iter().map(|clue| &evidence.clues[*clue]);
     Cause {

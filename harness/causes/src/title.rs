@@ -40,12 +40,13 @@ pub(crate) fn of<'e>(
 fn what_goes_wrong(failure: &Failure) -> Option<String> {
     let symptom @ Symptom { subject, deviation } = match failure {
         Failure::Differs(symptom) => symptom,
-        Failure::Unrejected(grounds, outcome) => {
+        Failure::Stale => return Some("The tools do not follow a change to the page".into()),
+        Failure::Unrejected(grounds) => {
             let call = match grounds {
                 Grounds::WrongArguments => "A call with wrong arguments",
                 Grounds::InvalidForm => "A call that leaves its form invalid",
             };
-            return Some(format!("{call} is {outcome} instead of rejected"));
+            return Some(format!("{call} is not rejected"));
         }
         Failure::Ends(Status::Timeout) => return Some("No answer in time".into()),
         Failure::Ends(Status::Crash) => return Some("A crash".into()),

@@ -6,8 +6,8 @@ use std::time::Instant;
 use serde_json::{Value, json};
 use webmcp_conform_causes::find;
 use webmcp_conform_core::{
-    Action, CaseResult, Cause, EntryKind, Fact, Implementation, Observation, RunError, Scenario, Suite,
-    runner,
+    Action, CaseResult, Cause, EntryKind, Executed, Fact, Implementation, Observation, RunError, Scenario,
+    Suite, runner,
 };
 use webmcp_conform_reference::Reference;
 
@@ -19,6 +19,8 @@ enum Bug {
     DropsEvent(EntryKind),
     WrapsResults,
     RefusesArguments,
+    /// The tools stay those of the page as it was loaded.
+    NeverUpdates,
     CrashesOn(&'static str),
 }
 
@@ -55,6 +57,15 @@ fn observe(mut scenario: Scenario, bugs: &[Bug]) -> Result<Observation, RunError
                 each.filter_map(Value::as_object_mut).for_each(|schema| drop(schema.remove(*keyword)));
             }
             Bug::DropsEvent(kind) => seen.trace.retain(|entry| entry.kind() != *kind),
+            Bug::NeverUpdates => {
+                seen.tools = Reference::tools(&scenario.html).unwrap();
+                seen.trace.retain(|entry| entry.kind() != EntryKind::ToolChange);
+                for entry in &mut seen.trace {
+                    if let Fact::Tools { tools } = &mut entry.fact {
+                        tools.clone_from(&seen.tools);
+                    }
+                }
+            }
             Bug::WrapsResults => seen.trace.iter_mut().for_each(|entry| {
                 if let Fact::Result(result) = &mut entry.fact {
                     result.value = result.value.take().map(|value| format!("[{value}]").into());
@@ -135,6 +146,8 @@ fn whatever_fails_because_something_basic_does_has_one_cause() {
     let basic = [
         (Bug::Misreads("toolname", "data-toolname"), "A tool is missing"),
         (Bug::RefusesArguments, "A call is rejected instead of resolved"),
+        (Bug::Misreads("<select", "<object"), "A parameter is missing, with `<select>`"),
+        (Bug::NeverUpdates, "The tools do not follow a change to the page"),
     ];
     for (bug, title) in basic {
         let causes = find(&run(&suite, &[bug]));
@@ -142,6 +155,27 @@ fn whatever_fails_because_something_basic_does_has_one_cause() {
         let is_one = causes[0].cases.len() * 10 >= total * 9 && causes[0].title.starts_with(title);
         assert!(is_one, "{}", outline(&causes));
     }
+}
+
+#[test]
+fn the_code_that_cases_ran_ties_their_symptoms_together() {
+    let case = |number: u32| {
+        let (status, path) = if number < 12 {
+            ("fail", ["title", "description"][number as usize % 2])
+        } else {
+            ("pass", "title")
+        };
+        let check = json!({ "path": format!("/tools/t/{path}"), "expected": "a", "actual": if number < 12 { "b" } else { "a" } });
+        let fields = json!({ "id": number.to_string(), "rule": format!("r{}", number % 2), "level": "interop", "status": status, "checks": [check] });
+        serde_json::from_value::<CaseResult>(fields).unwrap()
+    };
+    let mut results: Vec<_> = (0..200).map(case).collect();
+    assert_eq!(find(&results).len(), 2);
+    for result in &mut results {
+        let end = if result.status.is_failure() { 20 } else { 10 };
+        result.executed = vec![Executed { range: 0..end, count: 1 }];
+    }
+    assert_eq!(find(&results).len(), 1);
 }
 
 #[test]

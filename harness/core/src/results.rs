@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use webmcp_conform_system::{files, text};
 
 use crate::{
-    Check, Executed, FORMAT, Info, Level, LogLine, Rule, Scenario, ensure_format, is_default, stored,
+    Check, Executed, FORMAT, Info, Level, LogLine, Rule, Scenario, Tool, ensure_format, is_default, stored,
 };
 
 /// One run of one implementation.
@@ -129,6 +129,9 @@ pub struct CaseResult {
     /// Every assertion, passing or not. Empty if there was no observation.
     #[serde(default, skip_serializing_if = "is_default")]
     pub checks: Vec<Check>,
+    /// The tools that were listed at the end of a case that failed. They help to find its cause.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tools: Option<Vec<Tool>>,
     /// What scripts printed and threw during a case that did not pass. It has no part in the verdict.
     #[serde(default, skip_serializing_if = "is_default")]
     pub log: Vec<LogLine>,

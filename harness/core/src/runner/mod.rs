@@ -78,13 +78,16 @@ fn with_shared_workers<T, R: Send>(
 
 /// The verdict on a case, given what its scenario led to.
 pub fn verdict(case: &Case, rule: &Rule, outcome: Result<Observation, RunError>) -> CaseResult {
-    let (status, message, checks) = match outcome {
+    let (status, message, checks, tools) = match outcome {
         Ok(observation) => {
             let checks = case.judge(&observation);
             let first = checks.iter().find_map(|check| check.differences().first().map(ToString::to_string));
-            (if first.is_some() { Status::Fail } else { Status::Pass }, first, checks)
+            match first {
+                Some(_) => (Status::Fail, first, checks, Some(observation.tools)),
+                None => (Status::Pass, None, checks, None),
+            }
         }
-        Err(error) => (Status::from(&error), Some(error.to_string()), Vec::new()),
+        Err(error) => (Status::from(&error), Some(error.to_string()), Vec::new(), None),
     };
     CaseResult {
         id: case.id.clone(),
@@ -98,6 +101,7 @@ pub fn verdict(case: &Case, rule: &Rule, outcome: Result<Observation, RunError>)
         known: None,
         scenario: Some(case.scenario.without_file_text()),
         checks,
+        tools,
         log: Vec::new(),
         executed: Vec::new(),
     }
