@@ -14,11 +14,29 @@ use webmcp_conform_core::{
 };
 use webmcp_conform_reference::Reference;
 
-use crate::failure::{Detail, Failure};
+use crate::failure::{Detail, Failure, NO_TOOL};
 use crate::inputs;
 
+/// More of them say nothing new, and each is compared with every change.
+const MAX_STALE_CANDIDATES: usize = 50;
+
+/// What a case's differences come down to.
+pub(crate) fn failures_of(case: &CaseResult) -> Vec<(Failure, Option<Detail>)> {
+    let asserted = Failure::asserted_in(case);
+    // Whatever else is wrong follows from that.
+    if asserted.iter().any(|(failure, _)| *failure == NO_TOOL) {
+        return vec![(NO_TOOL, None)];
+    }
+    let Some(basics) = Basics::of(case) else { return asserted };
+    let fault = basics.wrong_parameter().or_else(|| basics.wrong_rejection());
+    let mut found = fault.map_or(asserted, |fault| vec![fault]);
+    // What is always missing looks stale too, so this is only one more choice.
+    found.extend(basics.is_stale().then_some((Failure::Stale, None)));
+    found
+}
+
 /// A failing case beside the model's play of it.
-pub(crate) struct Basics<'c> {
+struct Basics<'c> {
     case: &'c CaseResult,
     scenario: &'c Scenario,
     tools: &'c [Tool],
@@ -29,26 +47,25 @@ pub(crate) struct Basics<'c> {
 
 impl<'c> Basics<'c> {
     /// `None` if the result has no tools, or the model cannot play the case.
-    pub fn of(case: &'c CaseResult) -> Option<Self> {
+    fn of(case: &'c CaseResult) -> Option<Self> {
         let (scenario, tools) = case.scenario.as_ref().zip(case.tools.as_deref())?;
         let watched = Scenario { watch: [EntryKind::Result].into(), ..scenario.clone() };
         let modelled = Reference.run(&watched, Instant::now()).ok()?;
         Some(Self { case, scenario, tools, of_tools: between(&modelled.tools, tools), modelled })
     }
 
-    /// A fault from which all of the case's differences may well follow.
-    pub fn fault(&self) -> Option<(Failure, Option<Detail>)> {
-        self.wrong_parameter().or_else(|| self.wrong_rejection())
-    }
-
     /// Whether something in the tools is still as it was before the page changed.
-    pub fn is_stale(&self) -> bool {
+    fn is_stale(&self) -> bool {
         let html = self.scenario.actions().any(Action::changes_dom).then_some(&self.scenario.html);
         let Some(at_load) = html.and_then(|html| Reference::tools(html).ok()) else { return false };
         let changed = between(&at_load, self.tools);
-        let overlap =
-            |a: &Difference, b: &Difference| a.path.starts_with(&b.path) || b.path.starts_with(&a.path);
-        self.of_tools.iter().any(|wrong| !changed.iter().any(|change| overlap(wrong, change)))
+        let is_within = |inner: &str, outer| {
+            inner.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+        };
+        let has_changed = |path| {
+            changed.iter().any(|change| is_within(path, &*change.path) || is_within(&change.path, path))
+        };
+        self.of_tools.iter().take(MAX_STALE_CANDIDATES).any(|wrong| !has_changed(&wrong.path))
     }
 
     /// A parameter that the case uses or looks at is missing, extra or of another type.

@@ -10,12 +10,14 @@ use webmcp_conform_core::{Capability, CaseResult, Check, Status, compare};
 
 use crate::clue::{Area, Assertion, Clue};
 use crate::failure::{Detail, Failure};
-use crate::{code, inputs};
+use crate::{basics, code, inputs};
 
 /// A longer value is particular to its case.
 const MAX_SHARED_VALUE_BYTES: usize = 24;
 /// A clue that more of the cases have tells none apart.
 const MAX_SHARE_OF_CASES: f64 = 0.75;
+/// A reason that fewer cases share most likely repeats their input.
+const MIN_CASES_OF_A_REASON: usize = 3;
 
 /// Cases, clues and symptoms are numbered by their places here.
 pub(crate) struct Evidence<'r> {
@@ -69,6 +71,7 @@ impl<'r> Evidence<'r> {
             shown.entry(failure).or_insert_with(|| FixedBitSet::with_capacity(cases.len())).insert(index);
             details[index] = detail;
         }
+        forget_rare_reasons(&mut details);
         let with_spared = |(failure, shown_by): (Failure, FixedBitSet)| {
             let mut spared = passed.clone();
             let asserted = clues.iter().filter(|known| known.clue.is_assertion());
@@ -80,6 +83,16 @@ impl<'r> Evidence<'r> {
         let symptoms = shown.into_iter().map(with_spared).collect();
         clues.retain(|known| known.rarity > -MAX_SHARE_OF_CASES.log2());
         Self { cases, passed, clues, symptoms, details }
+    }
+}
+
+fn forget_rare_reasons(details: &mut [Option<Detail>]) {
+    let mut counts = BTreeMap::<_, usize>::new();
+    for detail in details.iter().flatten().filter(|detail| matches!(detail, Detail::Reason(_))) {
+        *counts.entry(detail.clone()).or_default() += 1;
+    }
+    for detail in details {
+        detail.take_if(|own| counts.get(own).is_some_and(|count| *count < MIN_CASES_OF_A_REASON));
     }
 }
 
@@ -124,7 +137,7 @@ fn commonest_failures(
     cases: &[&CaseResult],
     passed: &FixedBitSet,
 ) -> Vec<(usize, (Failure, Option<Detail>))> {
-    let failures: Vec<_> = passed.zeroes().map(|index| (index, Failure::all_in(cases[index]))).collect();
+    let failures: Vec<_> = passed.zeroes().map(|index| (index, basics::failures_of(cases[index]))).collect();
     let mut counts = BTreeMap::<_, usize>::new();
     for failure in failures.iter().flat_map(|(_, all)| BTreeSet::from_iter(all.iter().map(|one| &one.0))) {
         *counts.entry(failure).or_default() += 1;

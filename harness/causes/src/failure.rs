@@ -4,7 +4,6 @@ use serde_json::Value;
 use webmcp_conform_core::compare::{Deviation, Difference, Subject, Symptom};
 use webmcp_conform_core::{CallOutcome, CaseResult, Check, EntryKind, Status};
 
-use crate::basics::Basics;
 use crate::clue::Area;
 use crate::grounds::{self, Grounds};
 
@@ -20,7 +19,8 @@ pub(crate) enum Failure {
     Ends(Status),
 }
 
-const NO_TOOL: Failure = Failure::Differs(Symptom { subject: Subject::Tool, deviation: Deviation::Missing });
+pub(crate) const NO_TOOL: Failure =
+    Failure::Differs(Symptom { subject: Subject::Tool, deviation: Deviation::Missing });
 
 /// What tells defects with one symptom apart. Most say how an actual value relates to the expected one.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,20 +41,6 @@ pub(crate) enum Detail {
 }
 
 impl Failure {
-    /// What a case's differences come down to.
-    pub fn all_in(case: &CaseResult) -> Vec<(Self, Option<Detail>)> {
-        let asserted = Self::asserted_in(case);
-        // Whatever else is wrong follows from that.
-        if asserted.iter().any(|(failure, _)| *failure == NO_TOOL) {
-            return vec![(NO_TOOL, None)];
-        }
-        let Some(basics) = Basics::of(case) else { return asserted };
-        let mut found = basics.fault().map_or(asserted, |fault| vec![fault]);
-        // What is always missing looks stale too, so this is only one more choice.
-        found.extend(basics.is_stale().then_some((Self::Stale, None)));
-        found
-    }
-
     /// What the case itself says is wrong.
     pub fn asserted_in(case: &CaseResult) -> Vec<(Self, Option<Detail>)> {
         let mut found = Vec::new();

@@ -30,13 +30,13 @@ pub(crate) fn groups(evidence: &Evidence<'_>) -> Vec<Group> {
     groups.into_iter().flatten().collect()
 }
 
-/// Failures of one rule that look the same.
+/// Failures of one rule that look the same, or else all that have one symptom.
 fn starting_sets(evidence: &Evidence<'_>) -> Vec<FixedBitSet> {
-    let sets = |by_rule: bool| {
+    let sets = |is_fine: bool| {
         let mut sets = BTreeMap::new();
         for (number, symptom) in evidence.symptoms.iter().enumerate() {
             for case in symptom.shown_by.ones() {
-                let key = (number, &evidence.details[case], by_rule.then_some(&evidence.cases[case].rule));
+                let key = (number, is_fine.then_some((&evidence.details[case], &evidence.cases[case].rule)));
                 sets.entry(key).or_insert_with(Vec::new).push(case);
             }
         }

@@ -158,6 +158,18 @@ fn whatever_fails_because_something_basic_does_has_one_cause() {
 }
 
 #[test]
+fn a_message_that_repeats_its_input_splits_no_cause() {
+    let mut results = run(&Suite::embedded().unwrap(), &[Bug::RefusesArguments]);
+    for result in results.iter_mut().filter(|result| result.status.is_failure()) {
+        let line =
+            json!({ "kind": "call-rejected", "step": 1, "text": format!("Error: cannot do {}", result.id) });
+        result.log = vec![serde_json::from_value(line).unwrap()];
+    }
+    let causes = find(&results);
+    assert!(causes[0].cases.len() * 10 >= failures(&results).len() * 9, "{}", outline(&causes));
+}
+
+#[test]
 fn the_code_that_cases_ran_ties_their_symptoms_together() {
     let case = |number: u32| {
         let (status, path) = if number < 12 {

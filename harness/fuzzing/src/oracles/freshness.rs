@@ -25,7 +25,7 @@ pub(crate) fn fresh_parse_of(scenario: &Scenario) -> Option<String> {
         return None;
     }
     let mut prefix = scenario.clone();
-    let (html, owners) = Reference::with_final_document(&prefix, outline).ok()?;
+    let (html, controls) = Reference::with_final_document(&prefix, outline).ok()?;
     // Who holds a contested name depends on who came first, which markup cannot say.
     loop {
         Reference::with_final_document(&prefix, has_distinct_names).ok().filter(|distinct| *distinct)?;
@@ -34,16 +34,18 @@ pub(crate) fn fresh_parse_of(scenario: &Scenario) -> Option<String> {
         }
     }
     // Nor can markup say everything that a script or the parser can build, such as a form inside a form.
-    let (html_again, owners_again) = outline(&Document::parse(&html).ok()?);
-    (html_again == html && owners_again == owners).then_some(html)
+    let (html_again, controls_again) = outline(&Document::parse(&html).ok()?);
+    (html_again == html && controls_again == controls).then_some(html)
 }
 
-/// The markup, and for each element the place of its form, which need not be around it.
-fn outline(document: &Document) -> (String, Vec<Option<usize>>) {
+/// The markup, and the places of each form's controls, which need not be inside it.
+fn outline(document: &Document) -> (String, Vec<Vec<usize>>) {
     let index = FormIndex::around(document.forms());
-    let places: HashMap<_, _> = document.forms().map(Element::id).zip(0..).collect();
-    let owners = document.elements(false).map(|element| places.get(&index.owner(element)?.id()).copied());
-    (serialize(document), owners.collect())
+    let places: HashMap<_, _> = document.elements(true).map(Element::id).zip(0..).collect();
+    let controls = |form| {
+        index.controls(form).iter().filter_map(|(control, _)| places.get(&control.id()).copied()).collect()
+    };
+    (serialize(document), document.forms().map(controls).collect())
 }
 
 fn has_distinct_names(document: &Document) -> bool {
