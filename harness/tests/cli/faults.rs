@@ -135,9 +135,7 @@ fn watching_outlasts_a_broken_polyfill() {
 
 pub fn watching_in_jsdom() -> Trial {
     requiring("faults::watching_in_jsdom", common::node_module("jsdom"), |jsdom| {
-        let scratch = Scratch::new();
-        std::os::unix::fs::symlink(jsdom.parent().unwrap(), scratch.path("node_modules")).unwrap();
-        watch_in("jsdom", scratch);
+        watch_in("jsdom", Scratch::new().with_packages(&jsdom));
         Ok(())
     })
 }

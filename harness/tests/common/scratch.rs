@@ -19,6 +19,13 @@ impl Scratch {
         self
     }
 
+    /// Gives it the repository's npm packages, of which this is one.
+    #[cfg(unix)]
+    pub fn with_packages(self, package: &Path) -> Self {
+        std::os::unix::fs::symlink(package.parent().unwrap(), self.path("node_modules")).unwrap();
+        self
+    }
+
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         webmcp_conform_system::files::write_atomically(&self.path(name), contents).unwrap();
     }

@@ -28,9 +28,7 @@ pub fn trials() -> Vec<Trial> {
 
 /// A project that has the packages of this one.
 fn project(esbuild: PathBuf) -> Scratch {
-    let scratch = Scratch::new().with("package.json", PACKAGE);
-    std::os::unix::fs::symlink(esbuild.parent().unwrap(), scratch.path("node_modules")).unwrap();
-    scratch
+    Scratch::new().with("package.json", PACKAGE).with_packages(&esbuild)
 }
 
 fn sources_of(polyfill: &Polyfill) -> Value {
